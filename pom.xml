@@ -416,6 +416,16 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.11.3</version>
             <configuration>
+              <sourceFileIncludes>
+                <sourceFileInclude>dev/refract/schemas/*.java</sourceFileInclude>
+                <sourceFileInclude>dev/refract/schemas/text/*.java</sourceFileInclude>
+                <sourceFileInclude>dev/refract/schemas/infer/*.java</sourceFileInclude>
+                <sourceFileInclude>dev/refract/format/*.java</sourceFileInclude>
+                <sourceFileInclude>dev/refract/files/*.java</sourceFileInclude>
+                <sourceFileInclude>dev/refract/sort/*.java</sourceFileInclude>
+                <sourceFileInclude>dev/refract/records/*.java</sourceFileInclude>
+                <sourceFileInclude>dev/refract/generate/*.java</sourceFileInclude>
+              </sourceFileIncludes>
               <doclint>reference</doclint>
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>

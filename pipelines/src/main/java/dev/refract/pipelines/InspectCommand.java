@@ -2,7 +2,7 @@ package dev.refract.pipelines;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.refract.files.LocalReader;
+import dev.refract.files.job.LocalReader;
 import dev.refract.schemas.ConfigurationException;
 import java.io.IOException;
 import org.apache.beam.sdk.io.FileSystems;

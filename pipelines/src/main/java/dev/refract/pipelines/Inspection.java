@@ -1,6 +1,6 @@
 package dev.refract.pipelines;
 
-import dev.refract.files.LocalReader;
+import dev.refract.files.job.LocalReader;
 import dev.refract.files.read.InputFile;
 import dev.refract.files.read.RecordSink;
 import dev.refract.files.storage.Compression;

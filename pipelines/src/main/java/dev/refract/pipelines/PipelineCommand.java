@@ -2,6 +2,7 @@ package dev.refract.pipelines;
 
 import dev.refract.files.FileOutput;
 import dev.refract.files.Summary;
+import dev.refract.files.job.OutputPlan;
 import dev.refract.files.step.Steps;
 import dev.refract.files.write.Staging;
 import dev.refract.schemas.ConfigurationException;
@@ -52,7 +53,7 @@ abstract class PipelineCommand extends Subcommand {
       pipeline.apply(transform(files, scratch));
       Supplier<Optional<Summary>> job =
           () -> ProgressDisplay.during(console, () -> engine.run(pipeline));
-      Optional<Staging> staging = files.staging();
+      Optional<Staging> staging = new OutputPlan(files).staging();
       Optional<Summary> summary =
           staging.isEmpty() ? job.get() : Leftovers.removedAfter(job, staging.get(), placement);
       if (summary.isPresent() && output.deliver(console)) {

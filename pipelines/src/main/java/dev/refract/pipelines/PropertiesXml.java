@@ -2,7 +2,7 @@ package dev.refract.pipelines;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.refract.files.SchemaFiles;
+import dev.refract.files.storage.Resources;
 import dev.refract.files.storage.Storage;
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ConfigurationException;
@@ -58,7 +58,7 @@ final class PropertiesXml {
   }
 
   private Element parse() {
-    try (InputStream in = SchemaFiles.open(location)) {
+    try (InputStream in = Resources.open(location)) {
       byte[] xml = in.readNBytes(LARGEST + 1);
       if (xml.length > LARGEST) {
         throw mistake("it is larger than the limit of 1 MiB");

@@ -1,6 +1,6 @@
 package dev.refract.pipelines;
 
-import dev.refract.files.LocalReader;
+import dev.refract.files.job.LocalReader;
 import dev.refract.schemas.ConfigurationException;
 import dev.refract.schemas.FailedRunException;
 import dev.refract.schemas.Type;

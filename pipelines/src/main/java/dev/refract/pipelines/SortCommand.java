@@ -4,7 +4,6 @@ import dev.refract.files.ErrorPolicy;
 import dev.refract.files.FileOutput;
 import dev.refract.files.Summary;
 import dev.refract.sort.SortFiles;
-import dev.refract.sort.key.SortOrder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,8 +58,10 @@ final class SortCommand extends PipelineCommand {
   @Override
   PTransform<PBegin, PCollection<Summary>> transform(FileOutput files, Scratch scratch)
       throws IOException {
-    SortOrder order = SortOrder.of(String.join(",", groupBy), String.join(",", orderBy));
-    SortFiles sort = SortFiles.of(input.toFileInput(console, scratch), files, order);
+    SortFiles sort =
+        SortFiles.of(input.toFileInput(console, scratch), files)
+            .groupBy(String.join(",", groupBy))
+            .orderBy(String.join(",", orderBy));
     return limit == null ? sort : sort.withLimitPerGroup(limit);
   }
 

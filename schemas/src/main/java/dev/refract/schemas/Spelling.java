@@ -20,5 +20,5 @@ public record Spelling(
     @Nullable String trueValue,
     @Nullable String falseValue)
     implements Serializable {
-  public static final Spelling STANDARD = new Spelling(null, ZoneOffset.UTC, null, null);
+  static final Spelling STANDARD = new Spelling(null, ZoneOffset.UTC, null, null);
 }

@@ -205,11 +205,6 @@ public final class Value {
     setSlice(built.array(), 0, built.length());
   }
 
-  /** Takes a copy of bytes that will not last. */
-  public void copySlice(byte[] array, int offset, int length) {
-    setSlice(storage().append(array, offset, length));
-  }
-
   /**
    * This cell's own buffer, emptied, for building a slice that is not in the input as it stands.
    */

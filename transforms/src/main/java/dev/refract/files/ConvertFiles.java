@@ -1,5 +1,9 @@
 package dev.refract.files;
 
+import dev.refract.files.job.CommitFiles;
+import dev.refract.files.job.MatchFiles;
+import dev.refract.files.job.SplitFiles;
+import dev.refract.files.job.TranscodeBatches;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;

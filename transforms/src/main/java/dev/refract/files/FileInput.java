@@ -1,6 +1,5 @@
 package dev.refract.files;
 
-import dev.refract.files.read.Reading;
 import dev.refract.format.FormatOptions;
 import dev.refract.format.Formats;
 import dev.refract.schemas.ConfigurationException;
@@ -24,11 +23,11 @@ import org.jspecify.annotations.Nullable;
 public final class FileInput implements Serializable {
   private static final long serialVersionUID = 1;
 
-  final ValueProvider<List<String>> paths;
-  @Nullable String format;
-  @Nullable RecordSchema schema;
-  FormatOptions options = FormatOptions.NONE;
-  Map<String, String> labels = Map.of();
+  private final ValueProvider<List<String>> paths;
+  private @Nullable String format;
+  private @Nullable RecordSchema schema;
+  private FormatOptions options = FormatOptions.NONE;
+  private Map<String, String> labels = Map.of();
   private ErrorPolicy policy = ErrorPolicy.FAIL;
   private long maxErrors = Long.MAX_VALUE;
   private boolean nullsBadFields;
@@ -83,17 +82,36 @@ public final class FileInput implements Serializable {
     return with(copy -> copy.labels = Map.copyOf(labels));
   }
 
-  /** Whether the paths are known yet, as a template's are only when it runs. */
-  public boolean isAccessible() {
-    return paths.isAccessible();
+  public ValueProvider<List<String>> paths() {
+    return paths;
   }
 
-  ErrorPolicy policy() {
+  public @Nullable String format() {
+    return format;
+  }
+
+  public @Nullable RecordSchema schema() {
+    return schema;
+  }
+
+  public FormatOptions options() {
+    return options;
+  }
+
+  public Map<String, String> labels() {
+    return labels;
+  }
+
+  public ErrorPolicy errorPolicy() {
     return policy;
   }
 
-  Reading reading(RecordSchema schema, @Nullable RecordSchema stored) {
-    return new Reading(schema, stored, options, policy, maxErrors, nullsBadFields);
+  public long maxErrors() {
+    return maxErrors;
+  }
+
+  public boolean nullsBadFields() {
+    return nullsBadFields;
   }
 
   private FileInput with(Consumer<FileInput> change) {

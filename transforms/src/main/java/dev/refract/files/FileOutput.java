@@ -1,20 +1,11 @@
 package dev.refract.files;
 
 import dev.refract.files.storage.Compression;
-import dev.refract.files.storage.FileNames;
-import dev.refract.files.storage.Storage;
-import dev.refract.files.write.Manifest;
 import dev.refract.files.write.Staging;
-import dev.refract.files.write.Target;
-import dev.refract.format.DataFormat;
 import dev.refract.format.FormatOptions;
 import dev.refract.format.Formats;
 import dev.refract.schemas.ConfigurationException;
-import dev.refract.schemas.FailedRunException;
-import java.io.IOException;
 import java.io.Serializable;
-import java.util.Locale;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.options.ValueProvider;
 import org.apache.beam.sdk.options.ValueProvider.StaticValueProvider;
@@ -90,137 +81,34 @@ public final class FileOutput implements Serializable {
     return run != null ? this : with(copy -> copy.run = Staging.uniqueName());
   }
 
-  /** The staging directory that {@link #forOneRun} has named, for a launcher to clean up. */
-  public Optional<Staging> staging() {
-    if (run == null) {
-      return Optional.empty();
-    }
-    String label = path.get();
-    try {
-      return Optional.of(
-          Target.stagingFor(
-              Storage.of(label).resolve(label), isDirectory(label), label, run, false));
-    } catch (IOException e) {
-      throw cannotWrite(e);
-    }
+  public ValueProvider<String> path() {
+    return path;
+  }
+
+  public @Nullable String format() {
+    return format;
   }
 
   public FormatOptions options() {
     return options;
   }
 
-  /**
-   * Settles the output for one run, and refuses it if it is in the way. Call it inside the
-   * pipeline.
-   */
-  public Target resolve(boolean keepsRejects, boolean inProcess) {
-    String label = path.get();
-    try {
-      Storage storage = Storage.of(label);
-      String resolved = storage.resolve(label);
-      boolean isDirectory = isDirectory(label);
-      if (label.isEmpty() || (shards > 1 && !isDirectory)) {
-        throw new ConfigurationException(
-            label.isEmpty()
-                ? "the output path is empty"
-                : "--shards " + shards + " needs a directory, as in -o out/");
-      }
-      String name = isDirectory ? "" : FileNames.name(label);
-      DataFormat chosen = formatFor(name);
-      Target target =
-          new Target(
-              resolved,
-              isDirectory,
-              chosen.name(),
-              compressionFor(name, chosen),
-              shards,
-              overwrite,
-              keepsRejects ? rejectsFor(resolved, isDirectory) : null,
-              rejects != null,
-              Target.stagingFor(
-                  resolved,
-                  isDirectory,
-                  label,
-                  run == null ? Staging.uniqueName() : run,
-                  inProcess));
-      target.check();
-      return target;
-    } catch (IOException e) {
-      throw cannotWrite(e);
-    }
+  /** The number of parts, or 0 if it is left open. */
+  public int shards() {
+    return shards;
   }
 
-  private FailedRunException cannotWrite(IOException e) {
-    return new FailedRunException("cannot write " + path.get() + ": " + Storage.describe(e), e);
+  public boolean overwrites() {
+    return overwrite;
   }
 
-  private static boolean isDirectory(String path) throws IOException {
-    return path.endsWith("/")
-        || Storage.of(path).stat(path).filter(Storage.Entry::isDirectory).isPresent();
+  public @Nullable String rejects() {
+    return rejects;
   }
 
-  /** How the names of the files in a directory end, as in {@code .csv.gz}. */
-  public String partExtension() {
-    DataFormat chosen = formatFor("");
-    return "." + chosen.partExtension() + compressionFor("", chosen).extension();
-  }
-
-  /** The format of a file with this name; "" stands for the files in a directory. */
-  public DataFormat formatFor(String name) {
-    if (format != null) {
-      return Formats.named(Compression.ofFileName(format).strip(format));
-    }
-    return Formats.ofFileName(Compression.ofFileName(name).strip(name))
-        .orElseGet(() -> Formats.named("csv"));
-  }
-
-  private Compression compressionFor(String name, DataFormat chosen) {
-    Compression byName = Compression.ofFileName(name);
-    Compression asked = format == null ? Compression.NONE : Compression.ofFileName(format);
-    if (!chosen.isText()) {
-      if (byName != Compression.NONE || asked != Compression.NONE) {
-        throw new ConfigurationException(
-            chosen.name()
-                + " files are compressed inside, not as a whole; choose how with --codec");
-      }
-      return Compression.NONE;
-    }
-    asked =
-        options
-            .choice("codec", "none", "gzip", "bzip2", "zstd")
-            .map(codec -> Compression.valueOf(codec.toUpperCase(Locale.ROOT)))
-            .orElse(asked);
-    if (asked != Compression.NONE
-        && asked != byName
-        && (byName != Compression.NONE || Formats.ofFileName(name).isPresent())) {
-      throw new ConfigurationException(
-          "the name "
-              + name
-              + " would hide the file's compression; end it in "
-              + asked.extension());
-    }
-    return asked == Compression.NONE ? byName : asked;
-  }
-
-  private String rejectsFor(String output, boolean isDirectory) throws IOException {
-    if (rejects == null) {
-      return Target.defaultRejects(output, isDirectory);
-    }
-    String resolved = Storage.of(rejects).resolve(rejects);
-    String name = FileNames.name(resolved);
-    boolean inside = isDirectory && resolved.startsWith(FileNames.child(output, ""));
-    if (resolved.equals(output)
-        || (inside
-            && (!resolved.equals(FileNames.child(output, name))
-                || !name.startsWith("_")
-                || name.equals(Manifest.NAME)))) {
-      throw new ConfigurationException(
-          "--rejects "
-              + rejects
-              + " would pass for output; put it elsewhere"
-              + (inside ? ", or call it _rejects.jsonl" : ""));
-    }
-    return resolved;
+  /** The name that {@link #forOneRun} gave the run. */
+  public @Nullable String run() {
+    return run;
   }
 
   private FileOutput with(Consumer<FileOutput> change) {

@@ -3,7 +3,7 @@ package dev.refract.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.refract.files.read.InputFile;
-import dev.refract.files.storage.FileNames;
+import dev.refract.files.storage.Resources;
 import dev.refract.files.storage.Storage;
 import dev.refract.schemas.ConfigurationException;
 import dev.refract.schemas.RecordSchema;
@@ -12,7 +12,6 @@ import dev.refract.schemas.text.Utf8;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.Channels;
 import java.util.function.Consumer;
 
 /**
@@ -22,7 +21,7 @@ import java.util.function.Consumer;
  * <pre>{@code RecordSchema schema = SchemaFiles.read("classpath:campaign.schema.json");}</pre>
  */
 public final class SchemaFiles {
-  private static final String CLASSPATH = "classpath:";
+
   private static final int LARGEST = 16 << 20;
 
   private SchemaFiles() {}
@@ -35,7 +34,7 @@ public final class SchemaFiles {
   }
 
   public static RecordSchema read(String location, Consumer<String> warnings) {
-    try (InputStream in = open(location)) {
+    try (InputStream in = Resources.open(location)) {
       byte[] bytes = in.readNBytes(LARGEST + 1);
       if (bytes.length > LARGEST) {
         throw new ConfigurationException(
@@ -52,21 +51,5 @@ public final class SchemaFiles {
       throw new ConfigurationException(
           "cannot read the schema " + location + ": " + Storage.describe(e), e);
     }
-  }
-
-  public static InputStream open(String location) throws IOException {
-    if (!location.startsWith(CLASSPATH)) {
-      return FileNames.hasScheme(location)
-          ? Channels.newInputStream(Storage.of(location).open(location))
-          : new java.io.FileInputStream(location);
-    }
-    InputStream in =
-        Thread.currentThread()
-            .getContextClassLoader()
-            .getResourceAsStream(location.substring(CLASSPATH.length()).replaceFirst("^/", ""));
-    if (in == null) {
-      throw new IOException("no jar on the class path has that resource");
-    }
-    return in;
   }
 }

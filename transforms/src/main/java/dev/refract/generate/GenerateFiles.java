@@ -1,11 +1,12 @@
 package dev.refract.generate;
 
-import dev.refract.files.CommitFiles;
 import dev.refract.files.ErrorPolicy;
 import dev.refract.files.FileOutput;
-import dev.refract.files.Job;
 import dev.refract.files.Summary;
-import dev.refract.files.WrittenPart;
+import dev.refract.files.job.CommitFiles;
+import dev.refract.files.job.Job;
+import dev.refract.files.job.OutputPlan;
+import dev.refract.files.job.WrittenPart;
 import dev.refract.files.read.ReadReport;
 import dev.refract.files.read.ReadReports;
 import dev.refract.files.read.Reading;
@@ -117,7 +118,7 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<Summary>
 
   /** The shares depend on the count alone, so that the parts are the same on any runner. */
   private List<Share> plan(boolean inProcess) {
-    Target target = output.resolve(false, inProcess);
+    Target target = new OutputPlan(output).resolve(false, inProcess);
     Job job =
         new Job(
             new Reading(schema, null, FormatOptions.NONE, ErrorPolicy.FAIL, Long.MAX_VALUE, false),

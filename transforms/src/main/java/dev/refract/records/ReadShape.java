@@ -1,7 +1,7 @@
 package dev.refract.records;
 
 import dev.refract.files.FileInput;
-import dev.refract.files.LocalReader;
+import dev.refract.files.job.LocalReader;
 import dev.refract.records.element.Elements;
 import dev.refract.schemas.ConfigurationException;
 import dev.refract.schemas.Field;
@@ -31,7 +31,7 @@ record ReadShape<T>(Elements<T> elements, @Nullable RecordSchema schema) {
               .toList();
       return of(type, input, RecordSchema.of(RecordSchema.Origin.DECLARED, fields), pipeline);
     }
-    if (!input.isAccessible()) {
+    if (!input.paths().isAccessible()) {
       throw new ConfigurationException(
           "the fields must be known when the pipeline is built, and the path is not; give the read a schema or a class");
     }

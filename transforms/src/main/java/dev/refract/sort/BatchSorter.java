@@ -1,7 +1,7 @@
 package dev.refract.sort;
 
-import dev.refract.files.Batch;
-import dev.refract.files.WrittenPart;
+import dev.refract.files.job.Batch;
+import dev.refract.files.job.WrittenPart;
 import dev.refract.files.read.ReadReport;
 import dev.refract.files.read.RecordSink;
 import dev.refract.files.write.Staging;
@@ -16,6 +16,7 @@ import dev.refract.sort.run.HeldBlock;
 import dev.refract.sort.run.RunBuffer;
 import dev.refract.sort.run.RunWriter;
 import dev.refract.sort.run.StoredBlock;
+import dev.refract.sort.step.Tuning;
 import java.io.IOException;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;

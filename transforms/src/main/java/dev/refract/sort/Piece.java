@@ -1,7 +1,7 @@
 package dev.refract.sort;
 
-import dev.refract.files.Job;
-import dev.refract.files.WrittenPart;
+import dev.refract.files.job.Job;
+import dev.refract.files.job.WrittenPart;
 import dev.refract.sort.run.Block;
 import java.io.Serializable;
 import java.util.List;

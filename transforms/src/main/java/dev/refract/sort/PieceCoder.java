@@ -1,6 +1,6 @@
 package dev.refract.sort;
 
-import dev.refract.files.WrittenPart;
+import dev.refract.files.job.WrittenPart;
 import dev.refract.sort.Piece.Digest;
 import dev.refract.sort.Piece.Range;
 import dev.refract.sort.Piece.Sorted;

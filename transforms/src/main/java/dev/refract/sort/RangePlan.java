@@ -1,13 +1,14 @@
 package dev.refract.sort;
 
-import dev.refract.files.Job;
-import dev.refract.files.WrittenPart;
+import dev.refract.files.job.Job;
+import dev.refract.files.job.WrittenPart;
 import dev.refract.files.read.ReadReports;
 import dev.refract.sort.Piece.Digest;
 import dev.refract.sort.Piece.Range;
 import dev.refract.sort.Piece.Sorted;
 import dev.refract.sort.run.Block;
 import dev.refract.sort.run.Boundaries;
+import dev.refract.sort.step.Tuning;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;

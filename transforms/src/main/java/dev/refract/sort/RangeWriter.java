@@ -1,7 +1,7 @@
 package dev.refract.sort;
 
-import dev.refract.files.Job;
-import dev.refract.files.WrittenPart;
+import dev.refract.files.job.Job;
+import dev.refract.files.job.WrittenPart;
 import dev.refract.files.read.ReadReport;
 import dev.refract.files.write.PartWriter;
 import dev.refract.sort.Piece.Range;
@@ -10,6 +10,7 @@ import dev.refract.sort.run.Block;
 import dev.refract.sort.run.Entry;
 import dev.refract.sort.run.Groups;
 import dev.refract.sort.run.Merge;
+import dev.refract.sort.step.Tuning;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;

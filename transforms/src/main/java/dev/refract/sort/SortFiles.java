@@ -1,18 +1,20 @@
 package dev.refract.sort;
 
-import dev.refract.files.CommitFiles;
 import dev.refract.files.FileInput;
 import dev.refract.files.FileOutput;
-import dev.refract.files.MatchFiles;
-import dev.refract.files.SplitFiles;
 import dev.refract.files.Summary;
-import dev.refract.files.WrittenPart;
+import dev.refract.files.job.CommitFiles;
+import dev.refract.files.job.MatchFiles;
+import dev.refract.files.job.SplitFiles;
+import dev.refract.files.job.WrittenPart;
 import dev.refract.files.step.Steps;
 import dev.refract.schemas.ConfigurationException;
 import dev.refract.sort.Piece.Digest;
 import dev.refract.sort.key.SortOrder;
 import dev.refract.sort.run.Groups;
 import dev.refract.sort.run.Spill;
+import dev.refract.sort.step.SortGroups;
+import dev.refract.sort.step.Tuning;
 import java.util.List;
 import org.apache.beam.sdk.coders.ByteArrayCoder;
 import org.apache.beam.sdk.coders.Coder;
@@ -35,10 +37,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>{@code
  * pipeline.apply(
- *     SortFiles.of(
- *             FileInput.from("events.avro"),
- *             FileOutput.to("latest/").withFormat("avro"),
- *             SortOrder.of("Id", "TimeStamp:desc"))
+ *     SortFiles.of(FileInput.from("events.avro"), FileOutput.to("latest/").withFormat("avro"))
+ *         .groupBy("Id")
+ *         .orderBy("TimeStamp:desc")
  *         .withLimitPerGroup(3));
  * }</pre>
  *
@@ -55,21 +56,38 @@ public final class SortFiles extends PTransform<PBegin, PCollection<Summary>> {
 
   private final FileInput input;
   private final FileOutput output;
-  private final SortOrder order;
+  private final String groupBy;
+  private final String orderBy;
   private final long limit;
   private final Tuning tuning;
 
   private SortFiles(
-      FileInput input, FileOutput output, SortOrder order, long limit, Tuning tuning) {
+      FileInput input,
+      FileOutput output,
+      String groupBy,
+      String orderBy,
+      long limit,
+      Tuning tuning) {
     this.input = input;
     this.output = output;
-    this.order = order;
+    this.groupBy = groupBy;
+    this.orderBy = orderBy;
     this.limit = limit;
     this.tuning = tuning;
   }
 
-  public static SortFiles of(FileInput input, FileOutput output, SortOrder order) {
-    return new SortFiles(input, output, order, Groups.NO_LIMIT, Tuning.DEFAULT);
+  public static SortFiles of(FileInput input, FileOutput output) {
+    return new SortFiles(input, output, "", "", Groups.NO_LIMIT, Tuning.DEFAULT);
+  }
+
+  /** Takes fields' names or JSON paths. */
+  public SortFiles groupBy(String... fields) {
+    return new SortFiles(input, output, String.join(",", fields), orderBy, limit, tuning);
+  }
+
+  /** Takes fields' names or JSON paths, which may end in {@code :desc} and {@code :nulls-first}. */
+  public SortFiles orderBy(String... fields) {
+    return new SortFiles(input, output, groupBy, String.join(",", fields), limit, tuning);
   }
 
   /** Keeps each group's first records only. With no group fields, the input is one group. */
@@ -77,18 +95,18 @@ public final class SortFiles extends PTransform<PBegin, PCollection<Summary>> {
     if (limit < 1) {
       throw new ConfigurationException("--limit-per-group is " + limit + ", expected 1 or more");
     }
-    return new SortFiles(input, output, order, limit, tuning);
+    return new SortFiles(input, output, groupBy, orderBy, limit, tuning);
   }
 
   SortFiles withTuning(Tuning tuning) {
-    return new SortFiles(input, output, order, limit, tuning);
+    return new SortFiles(input, output, groupBy, orderBy, limit, tuning);
   }
 
   @Override
   public PCollection<Summary> expand(PBegin begin) {
     boolean shuffled = tuning.alwaysShuffles() || !Steps.isInProcess(begin.getPipeline());
     Spill spill = Spill.under(begin.getPipeline().getOptions().getTempLocation());
-    Sort sort = new Sort(order, limit, tuning, shuffled, spill);
+    Sort sort = new Sort(SortOrder.of(groupBy, orderBy), limit, tuning, shuffled, spill);
     PCollection<Piece> pieces =
         Steps.apply(
             "Sort",

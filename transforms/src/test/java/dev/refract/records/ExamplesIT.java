@@ -9,7 +9,6 @@ import dev.refract.files.FileInput;
 import dev.refract.files.FileOutput;
 import dev.refract.files.SchemaFiles;
 import dev.refract.sort.SortFiles;
-import dev.refract.sort.key.SortOrder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -112,7 +111,7 @@ class ExamplesIT {
     Runs.run(
         order.length == 0
             ? ConvertFiles.of(input, output)
-            : SortFiles.of(input, output, SortOrder.of(order[0], order[1])));
+            : SortFiles.of(input, output).groupBy(order[0]).orderBy(order[1]));
     return Files.readString(file);
   }
 

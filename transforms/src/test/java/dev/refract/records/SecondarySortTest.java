@@ -10,7 +10,6 @@ import dev.refract.files.FileOutput;
 import dev.refract.schemas.ConfigurationException;
 import dev.refract.schemas.RecordSchema;
 import dev.refract.sort.SortFiles;
-import dev.refract.sort.key.SortOrder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -117,9 +116,10 @@ class SecondarySortTest {
                 .toList());
     pipeline.apply(
         SortFiles.of(
-            FileInput.from(input.toString()).withSchema(SCHEMA),
-            FileOutput.to(directory + "/whole.csv"),
-            SortOrder.of("id", "time:desc,serial")));
+                FileInput.from(input.toString()).withSchema(SCHEMA),
+                FileOutput.to(directory + "/whole.csv"))
+            .groupBy("id")
+            .orderBy("time:desc,serial"));
     Pipelines.run(pipeline);
 
     Collection<List<String>> parts = Pipelines.filesIn(directory.resolve("out")).values();

@@ -11,7 +11,7 @@ import dev.refract.files.Summary;
 import dev.refract.format.FormatOptions;
 import dev.refract.schemas.FailedRunException;
 import dev.refract.schemas.RecordSchema;
-import dev.refract.sort.key.SortOrder;
+import dev.refract.sort.step.Tuning;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -36,7 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SortFilesTest {
-  private static final SortOrder BY_TIME = SortOrder.of("g", "t");
+
   private static final RecordSchema PAIRS = Runs.schema("g Long", "t Long");
 
   private Sorts sorts;
@@ -51,8 +51,8 @@ class SortFilesTest {
     FileInput input = sorts.input("in.csv", List.of("g,t", "a,3", "a,-2", "a,300", "a,0"));
     sorts.start(
         List.of(
-            SortFiles.of(input, sorts.output("up.csv"), BY_TIME),
-            SortFiles.of(input, sorts.output("down.csv"), SortOrder.of("g", "t:desc"))));
+            SortFiles.of(input, sorts.output("up.csv")).groupBy("g").orderBy("t"),
+            SortFiles.of(input, sorts.output("down.csv")).groupBy("g").orderBy("t:desc")));
     assertThat(sorts.lines("up.csv")).containsExactly("g,t", "a,-2", "a,0", "a,3", "a,300");
     assertThat(sorts.lines("down.csv")).containsExactly("g,t", "a,300", "a,3", "a,0", "a,-2");
   }
@@ -67,9 +67,9 @@ class SortFilesTest {
     FileInput csv = sorts.input("in.csv", List.of("t", String.join("\n", mixedUp)));
     sorts.start(
         List.of(
-            SortFiles.of(json, sorts.output("json.csv"), SortOrder.of("", "t")),
-            SortFiles.of(csv, sorts.output("csv.csv"), SortOrder.of("", "t")),
-            SortFiles.of(csv, sorts.output("text.csv"), SortOrder.of("", "t:text"))));
+            SortFiles.of(json, sorts.output("json.csv")).orderBy("t"),
+            SortFiles.of(csv, sorts.output("csv.csv")).orderBy("t"),
+            SortFiles.of(csv, sorts.output("text.csv")).orderBy("t:text")));
     assertThat(sorts.lines("json.csv").subList(1, 4)).isEqualTo(times);
     assertThat(sorts.lines("csv.csv").subList(1, 4)).isEqualTo(times);
     assertThat(sorts.lines("text.csv"))
@@ -79,7 +79,7 @@ class SortFilesTest {
   @Test
   void givesEachColumnItsOwnOrder() throws IOException {
     FileInput input = sorts.input("in.csv", List.of("g,t", "b,9", "b,10", "aa,1", "b,"));
-    sorts.run(SortFiles.of(input, sorts.output("out.csv"), SortOrder.of("", "g,t:desc")));
+    sorts.run(SortFiles.of(input, sorts.output("out.csv")).orderBy("g,t:desc"));
     assertThat(sorts.lines("out.csv")).containsExactly("g,t", "aa,1", "b,10", "b,9", "b,");
   }
 
@@ -89,7 +89,8 @@ class SortFilesTest {
     List<String> shuffled = new ArrayList<>(sorted);
     Collections.shuffle(shuffled, new Random(1));
     FileInput input = sorts.input("in.jsonl", shuffled);
-    sorts.run(SortFiles.of(input, shards("out/", 2), BY_TIME).withTuning(Sorts.TINY));
+    sorts.run(
+        SortFiles.of(input, shards("out/", 2)).groupBy("g").orderBy("t").withTuning(Sorts.TINY));
     List<List<String>> parts = sorts.parts("out");
     assertThat(parts).extracting(List::size).containsExactlyInAnyOrder(1000, 2000);
     assertThat(parts.stream().flatMap(List::stream).toList()).isEqualTo(sorted);
@@ -105,9 +106,14 @@ class SortFilesTest {
     Tuning small = new Tuning(64 << 10, 2 << 10, 4 << 10, false);
     sorts.start(
         List.of(
-            SortFiles.of(plain, shards("one range/", 5), BY_TIME),
-            SortFiles.of(splitAt("20k", plain), shards("splits/", 5), BY_TIME).withTuning(small),
-            SortFiles.of(FileInput.from(gzip.toString()), shards("gzip/", 5), BY_TIME)
+            SortFiles.of(plain, shards("one range/", 5)).groupBy("g").orderBy("t"),
+            SortFiles.of(splitAt("20k", plain), shards("splits/", 5))
+                .groupBy("g")
+                .orderBy("t")
+                .withTuning(small),
+            SortFiles.of(FileInput.from(gzip.toString()), shards("gzip/", 5))
+                .groupBy("g")
+                .orderBy("t")
                 .withTuning(small)));
     for (String output : List.of("one range", "splits", "gzip")) {
       assertThat(sorts.parts(output))
@@ -122,9 +128,13 @@ class SortFilesTest {
         splitAt("30k", sorts.input("in.jsonl", pairs(5000, i -> i * 7919 % 500))).withSchema(PAIRS);
     sorts.start(
         List.of(
-            SortFiles.of(input, sorts.output("laptop/"), BY_TIME)
+            SortFiles.of(input, sorts.output("laptop/"))
+                .groupBy("g")
+                .orderBy("t")
                 .withTuning(new Tuning(1 << 20, 32 << 10, 8 << 10, false)),
-            SortFiles.of(input, sorts.output("cluster/"), BY_TIME)
+            SortFiles.of(input, sorts.output("cluster/"))
+                .groupBy("g")
+                .orderBy("t")
                 .withTuning(new Tuning(20 << 10, 32 << 10, 4 << 10, true))));
     assertThat(sorts.parts("laptop")).hasSizeGreaterThan(2).isEqualTo(sorts.parts("cluster"));
     assertThat(sorts.temporary()).isEmptyDirectory();
@@ -133,7 +143,11 @@ class SortFilesTest {
   @Test
   void emptyInputGivesAnEmptyFile() throws IOException {
     FileInput input = sorts.input("in.jsonl", List.of());
-    assertThat(sorts.run(SortFiles.of(input, sorts.output("out.json"), BY_TIME)).read()).isZero();
+    assertThat(
+            sorts
+                .run(SortFiles.of(input, sorts.output("out.json")).groupBy("g").orderBy("t"))
+                .read())
+        .isZero();
     assertThat(sorts.lines("out.json")).containsExactly("[]");
   }
 
@@ -142,12 +156,13 @@ class SortFilesTest {
     List<String> lines = new ArrayList<>(pairs(600, i -> -i));
     lines.set(499, "{\"g\":\"x\"}");
     FileInput input = splitAt("4k", sorts.input("in.jsonl", lines)).withSchema(PAIRS);
-    assertThatThrownBy(() -> sorts.run(SortFiles.of(input, sorts.output("out.csv"), BY_TIME)))
+    assertThatThrownBy(
+            () -> sorts.run(SortFiles.of(input, sorts.output("out.csv")).groupBy("g").orderBy("t")))
         .hasMessageContaining("in.jsonl, line 500, field g");
     assertThat(sorts.dir().resolve("out.csv")).doesNotExist();
 
     FileInput lenient = input.withErrorPolicy(ErrorPolicy.CONTINUE);
-    assertThat(sorts.run(SortFiles.of(lenient, sorts.output("out.csv"), BY_TIME)))
+    assertThat(sorts.run(SortFiles.of(lenient, sorts.output("out.csv")).groupBy("g").orderBy("t")))
         .isEqualTo(new Summary(600, 599, 1, 0, 0));
     assertThat(sorts.lines("out.csv")).hasSize(599).startsWith("-599,599").endsWith("0,0");
     assertThat(sorts.lines("out.csv.rejects.jsonl"))
@@ -180,10 +195,9 @@ class SortFilesTest {
       }
     }
     sorts.run(
-        SortFiles.of(
-                FileInput.from(in.toString()),
-                sorts.output("out.avro"),
-                SortOrder.of("station", "time:desc"))
+        SortFiles.of(FileInput.from(in.toString()), sorts.output("out.avro"))
+            .groupBy("station")
+            .orderBy("time:desc")
             .withTuning(Sorts.TINY));
 
     records.sort(
@@ -204,7 +218,8 @@ class SortFilesTest {
   void saysWhatToTryWhenItCannotSpill() throws IOException {
     Files.writeString(sorts.temporary(), "in the way");
     FileInput input = sorts.input("in.jsonl", pairs(3, i -> i)).withSchema(PAIRS);
-    assertThatThrownBy(() -> sorts.run(SortFiles.of(input, sorts.output("out.csv"), BY_TIME)))
+    assertThatThrownBy(
+            () -> sorts.run(SortFiles.of(input, sorts.output("out.csv")).groupBy("g").orderBy("t")))
         .isInstanceOf(FailedRunException.class)
         .hasMessageContainingAll("is a file, not a directory", "--tempLocation");
   }

@@ -8,7 +8,7 @@ import dev.refract.files.FileOutput;
 import dev.refract.files.Summary;
 import dev.refract.files.storage.Storage;
 import dev.refract.format.FormatOptions;
-import dev.refract.sort.key.SortOrder;
+import dev.refract.sort.step.Tuning;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -75,10 +75,9 @@ class StableSortIT {
                   FormatOptions.NONE.with("split-size", "" + random.nextInt(1500, 20_000)));
       FileOutput output = sorts.output("out/").withFormat("jsonl");
       SortFiles sort =
-          SortFiles.of(
-                  input,
-                  shards == 0 ? output : output.withShards(shards),
-                  SortOrder.of(grouped ? "g" : "", descending ? "t:desc" : "t"))
+          SortFiles.of(input, shards == 0 ? output : output.withShards(shards))
+              .groupBy(grouped ? "g" : "")
+              .orderBy(descending ? "t:desc" : "t")
               .withTuning(tuning);
       Summary summary =
           sorts.run(limit == Integer.MAX_VALUE ? sort : sort.withLimitPerGroup(limit));

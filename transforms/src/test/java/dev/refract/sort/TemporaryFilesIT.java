@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.refract.Runs;
 import dev.refract.files.FileInput;
 import dev.refract.files.step.Steps;
-import dev.refract.sort.key.SortOrder;
+import dev.refract.sort.step.SortGroups;
+import dev.refract.sort.step.Tuning;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,10 +38,9 @@ class TemporaryFilesIT {
     FileInput bad = sorts.input("bad.jsonl", lines).withSchema(Runs.schema("g Long", "t Long"));
     for (int i = 0; i < 50; i++) {
       SortFiles sort =
-          SortFiles.of(
-                  i % 5 == 4 ? bad : good,
-                  sorts.output("out.csv").withOverwrite(),
-                  SortOrder.of("g", "t"))
+          SortFiles.of(i % 5 == 4 ? bad : good, sorts.output("out.csv").withOverwrite())
+              .groupBy("g")
+              .orderBy("t")
               .withTuning(new Tuning(2 << 10, 4 << 10, 512, i % 4 == 3));
       if (i % 5 == 4) {
         assertThatThrownBy(() -> sorts.run(sort)).hasMessageContaining("line 401");

@@ -39,7 +39,7 @@ public final class AvroInput {
     emptyValues = 0;
   }
 
-  public byte[] bytes() {
+  byte[] bytes() {
     return bytes;
   }
 

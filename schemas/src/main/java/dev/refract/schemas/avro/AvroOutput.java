@@ -26,7 +26,7 @@ public final class AvroOutput {
     out.setLength(at);
   }
 
-  public static void writeBytes(byte[] bytes, int offset, int length, ByteBuilder out) {
+  static void writeBytes(byte[] bytes, int offset, int length, ByteBuilder out) {
     writeLong(length, out);
     out.append(bytes, offset, length);
   }

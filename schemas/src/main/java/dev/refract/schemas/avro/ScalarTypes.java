@@ -3,7 +3,7 @@ package dev.refract.schemas.avro;
 import dev.refract.schemas.Field;
 import dev.refract.schemas.Kind;
 import dev.refract.schemas.Type;
-import dev.refract.schemas.text.UuidText;
+import dev.refract.schemas.scan.UuidText;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;

@@ -4,7 +4,7 @@ import dev.refract.schemas.Field;
 import dev.refract.schemas.Kind;
 import dev.refract.schemas.Type;
 import dev.refract.schemas.bind.RecordCompleter;
-import dev.refract.schemas.text.UuidText;
+import dev.refract.schemas.scan.UuidText;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.refract.schemas.ByteBuilder;
 import dev.refract.schemas.Value;
-import dev.refract.schemas.text.UuidText;
+import dev.refract.schemas.scan.UuidText;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import java.util.UUID;

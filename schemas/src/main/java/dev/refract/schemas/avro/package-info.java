@@ -1,4 +1,7 @@
-/** Avro's schemas and its binary encoding of one record, to and from the record model. */
+/**
+ * Avro's schemas and its binary encoding of one record, to and from the record model. Internal to
+ * Refract.
+ */
 @NullMarked
 package dev.refract.schemas.avro;
 

@@ -9,7 +9,7 @@ import dev.refract.schemas.Field;
 import dev.refract.schemas.Kind;
 import dev.refract.schemas.Type;
 import dev.refract.schemas.Value;
-import dev.refract.schemas.text.BoundedPattern;
+import dev.refract.schemas.scan.BoundedPattern;
 import dev.refract.schemas.text.TextReader;
 import dev.refract.schemas.text.TextWriter;
 import dev.refract.schemas.text.Utf8;

@@ -1,6 +1,6 @@
 /**
  * What happens to a record between any parser and any formatter: defaults, constraints, paths and
- * projection.
+ * projection. Internal to Refract.
  */
 @NullMarked
 package dev.refract.schemas.bind;

@@ -11,7 +11,7 @@ import dev.refract.schemas.Type;
 import dev.refract.schemas.Value;
 import dev.refract.schemas.bind.ConstraintCheck;
 import dev.refract.schemas.bind.RecordCompleter;
-import dev.refract.schemas.text.BoundedPattern;
+import dev.refract.schemas.scan.BoundedPattern;
 import dev.refract.schemas.text.DatePattern;
 import java.time.ZoneId;
 import java.util.List;

@@ -1,4 +1,4 @@
-/** Reads and prints schema files. */
+/** Reads and prints schema files. Internal to Refract. */
 @NullMarked
 package dev.refract.schemas.file;
 

@@ -2,7 +2,7 @@ package dev.refract.schemas.infer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.refract.schemas.text.NumberText;
+import dev.refract.schemas.scan.NumberText;
 import dev.refract.schemas.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;

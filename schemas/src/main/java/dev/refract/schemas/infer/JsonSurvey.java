@@ -3,7 +3,7 @@ package dev.refract.schemas.infer;
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.json.JsonCursor;
 import dev.refract.schemas.json.JsonRecordReader;
-import dev.refract.schemas.text.NumberText;
+import dev.refract.schemas.scan.NumberText;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonToken;
 

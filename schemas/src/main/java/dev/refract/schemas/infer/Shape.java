@@ -7,7 +7,7 @@ import dev.refract.schemas.Kind;
 import dev.refract.schemas.Limits;
 import dev.refract.schemas.RecordSchema;
 import dev.refract.schemas.Type;
-import dev.refract.schemas.text.NumberText;
+import dev.refract.schemas.scan.NumberText;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;

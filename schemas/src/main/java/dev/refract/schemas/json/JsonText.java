@@ -34,7 +34,7 @@ public final class JsonText {
   }
 
   /** Appends valid JSON without the white space between its tokens. */
-  public static void compact(byte[] json, int from, int to, ByteBuilder out) {
+  static void compact(byte[] json, int from, int to, ByteBuilder out) {
     int kept = from;
     for (int i = from; i < to; i++) {
       if (json[i] == '"') {

@@ -1,4 +1,4 @@
-/** Values and records to and from JSON text. */
+/** Values and records to and from JSON text. Internal to Refract. */
 @NullMarked
 package dev.refract.schemas.json;
 

@@ -1,6 +1,6 @@
 /**
  * Carries records to and from Java objects. Start with {@link
- * dev.refract.schemas.objects.ClassBinding}.
+ * dev.refract.schemas.objects.ClassBinding}. Internal to Refract.
  */
 @NullMarked
 package dev.refract.schemas.objects;

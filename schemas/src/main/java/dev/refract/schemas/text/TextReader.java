@@ -10,6 +10,8 @@ import dev.refract.schemas.Spelling;
 import dev.refract.schemas.Type;
 import dev.refract.schemas.Value;
 import dev.refract.schemas.json.JsonValueReader;
+import dev.refract.schemas.scan.NumberText;
+import dev.refract.schemas.scan.UuidText;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;

@@ -32,7 +32,7 @@ public record ReadReport(
   public record Failure(long offset, long line, long record, BadDataException problem)
       implements Serializable {}
 
-  public long records() {
+  long records() {
     return splits.stream().mapToLong(SplitCounts::records).sum();
   }
 }

@@ -41,7 +41,7 @@ public record Staging(String directory, String output, boolean inProcess, boolea
         + Long.toHexString(ProcessHandle.current().pid());
   }
 
-  public Storage storage() {
+  Storage storage() {
     return Storage.of(directory);
   }
 

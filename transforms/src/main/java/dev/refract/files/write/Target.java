@@ -81,7 +81,7 @@ public record Target(
   }
 
   /** Whether each of so many written parts becomes an output file as it is. */
-  public boolean takesWholeParts(int count) {
+  boolean takesWholeParts(int count) {
     return isDirectory ? shards == 0 : count == 1;
   }
 

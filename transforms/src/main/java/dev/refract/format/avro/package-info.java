@@ -1,4 +1,4 @@
-/** Avro object container files. */
+/** Avro object container files. Internal to Refract. */
 @NullMarked
 package dev.refract.format.avro;
 

@@ -1,6 +1,6 @@
 package dev.refract.format.csv;
 
-import dev.refract.schemas.text.NumberText;
+import dev.refract.schemas.scan.NumberText;
 
 /** Tells which cells a spreadsheet would take for a formula. */
 final class Formulas {

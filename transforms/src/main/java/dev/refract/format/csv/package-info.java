@@ -1,4 +1,4 @@
-/** Delimited text. */
+/** Delimited text. Internal to Refract. */
 @NullMarked
 package dev.refract.format.csv;
 

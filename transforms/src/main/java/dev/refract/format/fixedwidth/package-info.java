@@ -1,5 +1,6 @@
 /**
  * Lines whose columns have set widths, as Apache Apex Malhar's fixed-width schema describes them.
+ * Internal to Refract.
  */
 @NullMarked
 package dev.refract.format.fixedwidth;

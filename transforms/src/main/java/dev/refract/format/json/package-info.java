@@ -1,4 +1,4 @@
-/** JSON Lines, arrays and pretty-printed objects. */
+/** JSON Lines, arrays and pretty-printed objects. Internal to Refract. */
 @NullMarked
 package dev.refract.format.json;
 

@@ -5,7 +5,7 @@ import dev.refract.schemas.Need;
 import dev.refract.schemas.RecordSchema;
 import dev.refract.schemas.RecordSettable;
 import dev.refract.schemas.Value;
-import dev.refract.schemas.text.BoundedPattern;
+import dev.refract.schemas.scan.BoundedPattern;
 import dev.refract.schemas.text.TextReader;
 import java.util.List;
 import java.util.Optional;

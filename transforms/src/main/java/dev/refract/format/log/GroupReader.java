@@ -9,7 +9,7 @@ import dev.refract.schemas.JsonPath;
 import dev.refract.schemas.RecordSchema;
 import dev.refract.schemas.RecordSettable;
 import dev.refract.schemas.bind.RecordCompleter;
-import dev.refract.schemas.text.BoundedPattern;
+import dev.refract.schemas.scan.BoundedPattern;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

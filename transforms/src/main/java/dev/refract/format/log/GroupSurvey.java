@@ -3,7 +3,7 @@ package dev.refract.format.log;
 import dev.refract.format.SplitParsingContext;
 import dev.refract.schemas.infer.CellSurvey;
 import dev.refract.schemas.infer.Shape;
-import dev.refract.schemas.text.BoundedPattern;
+import dev.refract.schemas.scan.BoundedPattern;
 import java.util.List;
 
 /** Widens a shape to cover the groups of each match. An empty group says nothing of its type. */

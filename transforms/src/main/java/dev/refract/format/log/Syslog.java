@@ -8,7 +8,7 @@ import dev.refract.schemas.Kind;
 import dev.refract.schemas.RecordSettable;
 import dev.refract.schemas.Type;
 import dev.refract.schemas.Value;
-import dev.refract.schemas.text.NumberText;
+import dev.refract.schemas.scan.NumberText;
 import java.util.Map;
 import java.util.stream.IntStream;
 

@@ -1,4 +1,6 @@
-/** Logs: text in which a regular expression finds the fields of each record. */
+/**
+ * Logs: text in which a regular expression finds the fields of each record. Internal to Refract.
+ */
 @NullMarked
 package dev.refract.format.log;
 

@@ -1,4 +1,4 @@
-/** Hadoop's SequenceFile, read and written with none of Hadoop's code. */
+/** Hadoop's SequenceFile, read and written with none of Hadoop's code. Internal to Refract. */
 @NullMarked
 package dev.refract.format.sequencefile;
 

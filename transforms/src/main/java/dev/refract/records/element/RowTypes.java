@@ -26,11 +26,11 @@ import org.apache.beam.sdk.schemas.logicaltypes.SqlTypes;
 import org.apache.beam.sdk.schemas.logicaltypes.Timestamp;
 
 /** Maps types to those of a Row's fields, and back. */
-public final class RowTypes {
+final class RowTypes {
   private RowTypes() {}
 
   /** The Rows for a record type. What a Row has no type for, such as a union, is text. */
-  public static Schema schemaFor(Type record) {
+  static Schema schemaFor(Type record) {
     return schemaFor(record, List.of());
   }
 

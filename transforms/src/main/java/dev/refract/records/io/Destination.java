@@ -1,6 +1,7 @@
 package dev.refract.records.io;
 
 import dev.refract.files.FileOutput;
+import dev.refract.files.job.OutputPlan;
 import dev.refract.format.FormatOptions;
 import dev.refract.schemas.ConfigurationException;
 import dev.refract.schemas.RecordSchema;
@@ -60,6 +61,10 @@ public record Destination(
     FileOutput output = formatted(FileOutput.to(requirePath()));
     output = shards > 0 ? output.withShards(shards) : output;
     return overwrite ? output.withOverwrite() : output;
+  }
+
+  OutputPlan plan() {
+    return new OutputPlan(toFileOutput());
   }
 
   FileOutput formatted(FileOutput output) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.refract.files.ErrorPolicy;
 import dev.refract.files.FileInput;
-import dev.refract.files.LocalReader;
+import dev.refract.files.job.LocalReader;
 import dev.refract.files.read.Reading;
 import dev.refract.files.read.Split;
 import dev.refract.records.element.Elements;
@@ -78,7 +78,7 @@ public final class RecordSource<T> extends BoundedSource<KV<@Nullable T, @Nullab
 
   @Override
   public long getEstimatedSizeBytes(PipelineOptions options) {
-    if (share == null && !input.isAccessible()) {
+    if (share == null && !input.paths().isAccessible()) {
       return 0;
     }
     return share().splits().stream().mapToLong(Split::size).sum();

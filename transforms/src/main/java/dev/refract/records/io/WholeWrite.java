@@ -1,11 +1,12 @@
 package dev.refract.records.io;
 
-import dev.refract.files.CommitFiles;
 import dev.refract.files.ErrorPolicy;
 import dev.refract.files.FileOutput;
-import dev.refract.files.Job;
 import dev.refract.files.Summary;
-import dev.refract.files.WrittenPart;
+import dev.refract.files.job.CommitFiles;
+import dev.refract.files.job.Job;
+import dev.refract.files.job.OutputPlan;
+import dev.refract.files.job.WrittenPart;
 import dev.refract.files.read.ReadReport;
 import dev.refract.files.read.Reading;
 import dev.refract.files.step.Steps;
@@ -53,7 +54,7 @@ final class WholeWrite {
             impulse ->
                 List.of(
                     new WrittenPart(
-                        plan(writing, output.resolve(false, inProcess)),
+                        plan(writing, new OutputPlan(output).resolve(false, inProcess)),
                         0,
                         0,
                         ReadReport.NONE,

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.refract.files.FileOutput;
 import dev.refract.files.Summary;
+import dev.refract.files.job.OutputPlan;
 import dev.refract.files.read.ReadReports;
 import dev.refract.files.step.Steps;
 import dev.refract.files.storage.FileNames;
@@ -125,8 +126,7 @@ final class WindowedWrite {
 
     @Setup
     public void open() {
-      encoder =
-          writing.encoder(writing.formatter(writing.destination().toFileOutput().formatFor(""), 0));
+      encoder = writing.encoder(writing.formatter(writing.destination().plan().formatFor(""), 0));
     }
 
     @ProcessElement
@@ -180,12 +180,10 @@ final class WindowedWrite {
               nameOf(window),
               context.pane().getIndex(),
               context.element().getKey(),
-              destination.toFileOutput().partExtension());
-      Target target =
-          destination
-              .formatted(FileOutput.to(context.sideInput(directory) + name))
-              .withOverwrite()
-              .resolve(false, inProcess);
+              destination.plan().partExtension());
+      FileOutput file =
+          destination.formatted(FileOutput.to(context.sideInput(directory) + name)).withOverwrite();
+      Target target = new OutputPlan(file).resolve(false, inProcess);
       long written = target.staging().guard(() -> publish(runs, target));
       context.output(new Summary(written, written, 0, 0, 0));
     }

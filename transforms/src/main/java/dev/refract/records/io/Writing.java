@@ -60,7 +60,7 @@ public record Writing<I, T>(
     String name =
         whole && path.isAccessible() && !path.get().endsWith("/") ? FileNames.name(path.get()) : "";
     if (destination.format() != null || path.isAccessible()) {
-      encoder(formatter(destination.toFileOutput().formatFor(name), 0));
+      encoder(formatter(destination.plan().formatFor(name), 0));
     } else {
       elements.toRecords(schema, Demand.VALUES);
     }

@@ -4,7 +4,7 @@ import dev.refract.schemas.Kind;
 import dev.refract.schemas.Type;
 import dev.refract.schemas.Value;
 import dev.refract.schemas.json.JsonValueReader;
-import dev.refract.schemas.text.NumberText;
+import dev.refract.schemas.scan.NumberText;
 
 /** Finds the boolean, number or string in a Json value, so that 9 comes before 10 there too. */
 final class JsonScalar {

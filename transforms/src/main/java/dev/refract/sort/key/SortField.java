@@ -30,7 +30,7 @@ public record SortField(String path, boolean descending, boolean nullsFirst, boo
           "(?s)(?:\\[\\s*+'(?:[^'\\\\]|\\\\.)*+'|\\[\\s*+\"(?:[^\"\\\\]|\\\\.)*+\"|[^,])*+");
 
   /** Reads a comma-separated list. A blank one has no fields. */
-  public static List<SortField> parseAll(String list) {
+  static List<SortField> parseAll(String list) {
     List<SortField> fields = new ArrayList<>();
     Matcher item = ITEM.matcher(list);
     for (int at = 0; !list.isBlank() && at <= list.length() && item.find(at); at = item.end() + 1) {

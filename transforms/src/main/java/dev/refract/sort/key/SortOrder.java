@@ -4,11 +4,7 @@ import dev.refract.schemas.ConfigurationException;
 import java.io.Serializable;
 import java.util.List;
 
-/**
- * What to group records by, and what to order each group by.
- *
- * <pre>{@code SortOrder.of("Id", "TimeStamp:desc")}</pre>
- */
+/** What to group records by, and what to order each group by. */
 public record SortOrder(List<SortField> groupBy, List<SortField> orderBy) implements Serializable {
   public SortOrder {
     groupBy = List.copyOf(groupBy);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.refract.Runs;
 import dev.refract.files.FileInput;
 import dev.refract.files.FileOutput;
+import dev.refract.files.job.OutputPlan;
 import dev.refract.files.read.ReadReports;
 import dev.refract.files.storage.Storage;
 import dev.refract.format.DataFormatter;
@@ -36,7 +37,8 @@ class PublisherTest {
   private record Run(Target target, List<Part> parts, String text) {
     static Run of(String label, int count, String path, int shards) throws IOException {
       FileOutput output = FileOutput.to(path).withOverwrite();
-      Target target = (shards > 0 ? output.withShards(shards) : output).resolve(false, false);
+      Target target =
+          new OutputPlan(shards > 0 ? output.withShards(shards) : output).resolve(false, false);
       List<Part> parts = new ArrayList<>();
       StringBuilder text = new StringBuilder();
       for (int i = 0; i < count; i++) {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.refract.Runs;
 import dev.refract.files.FileInput;
-import dev.refract.files.LocalReader;
+import dev.refract.files.job.LocalReader;
 import dev.refract.format.FormatOptions;
 import dev.refract.schemas.ByteBuilder;
 import dev.refract.schemas.CsvDialect;

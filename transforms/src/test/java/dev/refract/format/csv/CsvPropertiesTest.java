@@ -8,7 +8,7 @@ import de.siegmar.fastcsv.writer.QuoteStrategies;
 import dev.refract.Runs;
 import dev.refract.files.ErrorPolicy;
 import dev.refract.files.FileInput;
-import dev.refract.files.LocalReader;
+import dev.refract.files.job.LocalReader;
 import dev.refract.files.read.InputFile;
 import dev.refract.format.FormatOptions;
 import dev.refract.schemas.Demand;

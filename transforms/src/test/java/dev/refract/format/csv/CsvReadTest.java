@@ -10,7 +10,7 @@ import dev.refract.Runs;
 import dev.refract.files.ErrorPolicy;
 import dev.refract.files.FileInput;
 import dev.refract.files.FileOutput;
-import dev.refract.files.LocalReader;
+import dev.refract.files.job.LocalReader;
 import dev.refract.schemas.Field;
 import dev.refract.schemas.Kind;
 import dev.refract.schemas.RecordSchema;

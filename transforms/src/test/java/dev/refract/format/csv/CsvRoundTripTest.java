@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.refract.files.FileInput;
-import dev.refract.files.LocalReader;
+import dev.refract.files.job.LocalReader;
 import dev.refract.schemas.RecordSchema;
 import dev.refract.schemas.file.SchemaPrinter;
 import java.io.IOException;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.refract.Runs;
 import dev.refract.files.ErrorPolicy;
 import dev.refract.files.FileInput;
-import dev.refract.files.LocalReader;
+import dev.refract.files.job.LocalReader;
 import dev.refract.schemas.ConfigurationException;
 import dev.refract.schemas.RecordSchema;
 import java.io.IOException;

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.refract.Runs;
 import dev.refract.files.FileInput;
-import dev.refract.files.LocalReader;
+import dev.refract.files.job.LocalReader;
 import dev.refract.files.read.InputFile;
 import dev.refract.format.FileDetails;
 import dev.refract.format.FormatOptions;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.refract.Runs;
 import dev.refract.files.FileInput;
-import dev.refract.files.LocalReader;
+import dev.refract.files.job.LocalReader;
 import dev.refract.files.read.InputFile;
 import dev.refract.format.FormatOptions;
 import dev.refract.format.sequencefile.Hadoop.Pair;

@@ -1,8 +1,6 @@
 package dev.refract.benchmarks.library;
 
 import dev.refract.benchmarks.job.Job;
-import dev.refract.files.FileInput;
-import dev.refract.files.LocalReader;
 import dev.refract.files.SchemaFiles;
 import dev.refract.format.FormatOptions;
 import dev.refract.records.Csv;
@@ -10,8 +8,12 @@ import dev.refract.records.Json;
 import dev.refract.records.RecordIO;
 import dev.refract.records.SecondarySort;
 import dev.refract.schemas.RecordSchema;
-import dev.refract.schemas.avro.AvroSchemas;
+import java.io.File;
+import java.io.IOException;
 import java.util.List;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileReader;
+import org.apache.avro.generic.GenericDatumReader;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.extensions.avro.io.AvroIO;
 import org.apache.beam.sdk.io.TextIO;
@@ -23,7 +25,7 @@ import org.apache.beam.sdk.values.Row;
 public final class RecordTransforms {
   private RecordTransforms() {}
 
-  public static void main(String[] arguments) {
+  public static void main(String[] arguments) throws IOException {
     Job job = new Job(List.of(arguments));
     Pipeline pipeline =
         Pipeline.create(PipelineOptionsFactory.fromArgs(job.get("--beam").split(" ", -1)).create());
@@ -54,10 +56,13 @@ public final class RecordTransforms {
                 .withNumShards(Runtime.getRuntime().availableProcessors()));
   }
 
-  private static void addSort(Pipeline pipeline, Job job) {
-    RecordSchema schema = LocalReader.of(FileInput.from(job.input())).schema();
+  private static void addSort(Pipeline pipeline, Job job) throws IOException {
+    Schema schema;
+    try (var file = new DataFileReader<>(new File(job.input()), new GenericDatumReader<>())) {
+      schema = file.getSchema();
+    }
     pipeline
-        .apply(AvroIO.readGenericRecords(AvroSchemas.toAvro(schema)).from(job.input()))
+        .apply(AvroIO.readGenericRecords(schema).from(job.input()))
         .apply(SecondarySort.groupBy(job.groupBy()).orderBy(job.orderBy()))
         .apply(
             RecordIO.writeGroups()

@@ -1,4 +1,4 @@
-package dev.refract.schemas.text;
+package dev.refract.schemas.scan;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -100,7 +100,7 @@ public final class NumberText {
   }
 
   /** Whether it is written just as a Long, or a Decimal of its own scale, prints. */
-  boolean isAsPrinted() {
+  public boolean isAsPrinted() {
     return asPrinted;
   }
 

@@ -1,10 +1,11 @@
-package dev.refract.schemas.text;
+package dev.refract.schemas.scan;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ConfigurationException;
+import dev.refract.schemas.text.Utf8;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;

@@ -1,5 +1,6 @@
-package dev.refract.files;
+package dev.refract.files.job;
 
+import dev.refract.files.FileInput;
 import dev.refract.files.read.BatchReader;
 import dev.refract.files.read.InputFile;
 import dev.refract.files.read.ReadReport;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Settles how matched files are read: their batches, and their schema if that takes no pass over
@@ -40,7 +42,7 @@ final class InputPlan implements Serializable {
   InputPlan(FileInput input, List<InputFile> files) {
     this.input = input;
     this.files = files;
-    this.batches = Splitter.batches(files, input.options, input.schema);
+    this.batches = Splitter.batches(files, input.options(), input.schema());
   }
 
   long bytes() {
@@ -60,17 +62,17 @@ final class InputPlan implements Serializable {
   /** How to read, if the schema is declared or the files bring it. */
   Optional<Reading> knownReading() {
     Optional<RecordSchema> stored = storedSchema();
-    RecordSchema declared = input.schema;
+    RecordSchema declared = input.schema();
     if (declared == null) {
-      return stored.map(schema -> input.reading(schema, null));
+      return stored.map(schema -> reading(input, schema, null));
     }
     RecordSchema own = stored.orElse(declared);
     if (own.type() == declared.type()) {
-      return Optional.of(input.reading(own, null));
+      return Optional.of(reading(input, own, null));
     }
     String codec = own.settings().get(RecordSchema.CODEC);
     Map<String, String> kept = codec == null ? Map.of() : Map.of(RecordSchema.CODEC, codec);
-    return Optional.of(input.reading(declared.withSettings(kept), own));
+    return Optional.of(reading(input, declared.withSettings(kept), own));
   }
 
   private Optional<RecordSchema> storedSchema() {
@@ -83,7 +85,7 @@ final class InputPlan implements Serializable {
               .map(Input.class::cast)
               .toList();
       try {
-        stored = format.storedSchema(inputs, input.schema, input.options);
+        stored = format.storedSchema(inputs, input.schema(), input.options());
       } catch (IOException e) {
         throw new FailedRunException(
             "cannot read the " + format.name() + " input: " + Storage.describe(e), e);
@@ -100,9 +102,20 @@ final class InputPlan implements Serializable {
     return stored;
   }
 
+  private static Reading reading(
+      FileInput input, RecordSchema schema, @Nullable RecordSchema stored) {
+    return new Reading(
+        schema,
+        stored,
+        input.options(),
+        input.errorPolicy(),
+        input.maxErrors(),
+        input.nullsBadFields());
+  }
+
   static Survey survey(FileInput input, int index, List<Split> batch) {
     Shape shape = new Shape();
-    Reading reading = input.reading(shape.toSchema(), null);
+    Reading reading = reading(input, shape.toSchema(), null);
     return new Survey(index, shape, BatchReader.survey(batch, reading, shape));
   }
 
@@ -111,6 +124,6 @@ final class InputPlan implements Serializable {
     new ReadReports(surveys.stream().map(Survey::report).toList()).check(Long.MAX_VALUE);
     Shape shape = new Shape();
     surveys.forEach(survey -> shape.merge(survey.shape()));
-    return input.reading(shape.toSchema(), null);
+    return reading(input, shape.toSchema(), null);
   }
 }

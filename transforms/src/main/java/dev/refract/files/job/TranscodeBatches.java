@@ -1,4 +1,4 @@
-package dev.refract.files;
+package dev.refract.files.job;
 
 import dev.refract.files.read.ReadReport;
 import dev.refract.files.step.Steps;

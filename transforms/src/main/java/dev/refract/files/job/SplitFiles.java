@@ -1,7 +1,10 @@
-package dev.refract.files;
+package dev.refract.files.job;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.refract.files.ErrorPolicy;
+import dev.refract.files.FileInput;
+import dev.refract.files.FileOutput;
 import dev.refract.files.read.InputFile;
 import dev.refract.files.read.Progress;
 import dev.refract.files.read.Reading;
@@ -66,7 +69,7 @@ public final class SplitFiles extends PTransform<PCollection<MatchedFiles>, PCol
   private PCollection<Batch> plan(PCollection<MatchedFiles> matched) {
     boolean inProcess = Steps.isInProcess(matched.getPipeline());
     PCollection<Batch> batches;
-    if (input.schema != null) {
+    if (input.schema() != null) {
       batches =
           Steps.apply(
               "Plan", matched, Batch.class, files -> batches(draft(files, inProcess), List.of()));
@@ -98,7 +101,8 @@ public final class SplitFiles extends PTransform<PCollection<MatchedFiles>, PCol
   }
 
   private Draft draft(MatchedFiles matched, boolean inProcess) {
-    Target target = output.resolve(input.policy() == ErrorPolicy.CONTINUE, inProcess);
+    Target target =
+        new OutputPlan(output).resolve(input.errorPolicy() == ErrorPolicy.CONTINUE, inProcess);
     refuseToLoseInput(matched, target);
     InputPlan plan = new InputPlan(input, matched.files());
     Optional<Reading> reading = plan.knownReading();

@@ -1,5 +1,6 @@
-package dev.refract.files;
+package dev.refract.files.job;
 
+import dev.refract.files.Summary;
 import dev.refract.files.read.ReadReports;
 import dev.refract.files.step.Steps;
 import dev.refract.files.write.Part;
@@ -105,7 +106,7 @@ public final class CommitFiles extends PTransform<PCollection<WrittenPart>, PCol
     for (Staging staging : published.stagings()) {
       staging.remove();
     }
-    published.summary().report();
+    SummaryMetrics.report(published.summary());
     return published.summary();
   }
 }

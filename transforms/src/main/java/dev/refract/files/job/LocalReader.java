@@ -1,5 +1,6 @@
-package dev.refract.files;
+package dev.refract.files.job;
 
+import dev.refract.files.FileInput;
 import dev.refract.files.read.BatchReader;
 import dev.refract.files.read.InputFile;
 import dev.refract.files.read.ReadReports;

@@ -1,5 +1,6 @@
-package dev.refract.files;
+package dev.refract.files.job;
 
+import dev.refract.files.FileInput;
 import dev.refract.files.read.InputFile;
 import dev.refract.files.read.InputMatcher;
 import dev.refract.files.step.Steps;
@@ -37,6 +38,7 @@ public final class MatchFiles extends PTransform<PBegin, PCollection<MatchedFile
   }
 
   static List<InputFile> match(FileInput input) {
-    return new InputMatcher(input.format, input.options, input.labels).match(input.paths.get());
+    return new InputMatcher(input.format(), input.options(), input.labels())
+        .match(input.paths().get());
   }
 }

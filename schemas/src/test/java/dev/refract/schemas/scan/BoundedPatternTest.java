@@ -1,4 +1,4 @@
-package dev.refract.schemas.text;
+package dev.refract.schemas.scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

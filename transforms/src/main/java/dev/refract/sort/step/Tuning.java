@@ -1,4 +1,4 @@
-package dev.refract.sort;
+package dev.refract.sort.step;
 
 import dev.refract.files.write.Staging;
 import java.io.Serializable;
@@ -27,7 +27,7 @@ public record Tuning(int mostMemory, int smallestRange, int blockSize, boolean a
   }
 
   /** Does a task that takes a share. A runner with more threads than shares has some wait. */
-  static <T> T inTurn(Staging staging, Staging.Work<T> task) {
+  public static <T> T inTurn(Staging staging, Staging.Work<T> task) {
     TURNS.acquireUninterruptibly();
     try {
       return staging.guard(task);

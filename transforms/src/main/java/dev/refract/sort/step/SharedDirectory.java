@@ -1,4 +1,4 @@
-package dev.refract.sort;
+package dev.refract.sort.step;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package dev.refract.schemas.text;
+package dev.refract.schemas.scan;
 
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.Value;

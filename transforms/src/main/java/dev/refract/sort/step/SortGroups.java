@@ -1,4 +1,4 @@
-package dev.refract.sort;
+package dev.refract.sort.step;
 
 import dev.refract.sort.run.Spill;
 import java.io.IOException;
@@ -39,7 +39,7 @@ public final class SortGroups<K, V>
     return new SortGroups<>(true);
   }
 
-  static <K, V> SortGroups<K, V> inMemory() {
+  public static <K, V> SortGroups<K, V> inMemory() {
     return new SortGroups<>(false);
   }
 

@@ -1,0 +1,164 @@
+package dev.refract.files.job;
+
+import dev.refract.files.FileOutput;
+import dev.refract.files.storage.Compression;
+import dev.refract.files.storage.FileNames;
+import dev.refract.files.storage.Storage;
+import dev.refract.files.write.Manifest;
+import dev.refract.files.write.Staging;
+import dev.refract.files.write.Target;
+import dev.refract.format.DataFormat;
+import dev.refract.format.Formats;
+import dev.refract.schemas.ConfigurationException;
+import dev.refract.schemas.FailedRunException;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Settles what an output's settings leave open: its kind, format, compression and rejects file. */
+public final class OutputPlan {
+  private final FileOutput output;
+
+  public OutputPlan(FileOutput output) {
+    this.output = output;
+  }
+
+  /**
+   * The staging directory that {@link FileOutput#forOneRun} has named, for a launcher to clean up.
+   */
+  public Optional<Staging> staging() {
+    String run = output.run();
+    if (run == null) {
+      return Optional.empty();
+    }
+    String label = output.path().get();
+    try {
+      return Optional.of(
+          Target.stagingFor(
+              Storage.of(label).resolve(label), isDirectory(label), label, run, false));
+    } catch (IOException e) {
+      throw cannotWrite(e);
+    }
+  }
+
+  /**
+   * Settles the output for one run, and refuses it if it is in the way. Call it inside the
+   * pipeline.
+   */
+  public Target resolve(boolean keepsRejects, boolean inProcess) {
+    String run = output.run();
+    int shards = output.shards();
+    String label = output.path().get();
+    try {
+      Storage storage = Storage.of(label);
+      String resolved = storage.resolve(label);
+      boolean isDirectory = isDirectory(label);
+      if (label.isEmpty() || (shards > 1 && !isDirectory)) {
+        throw new ConfigurationException(
+            label.isEmpty()
+                ? "the output path is empty"
+                : "--shards " + shards + " needs a directory, as in -o out/");
+      }
+      String name = isDirectory ? "" : FileNames.name(label);
+      DataFormat chosen = formatFor(name);
+      Target target =
+          new Target(
+              resolved,
+              isDirectory,
+              chosen.name(),
+              compressionFor(name, chosen),
+              shards,
+              output.overwrites(),
+              keepsRejects ? rejectsFor(resolved, isDirectory) : null,
+              output.rejects() != null,
+              Target.stagingFor(
+                  resolved,
+                  isDirectory,
+                  label,
+                  run == null ? Staging.uniqueName() : run,
+                  inProcess));
+      target.check();
+      return target;
+    } catch (IOException e) {
+      throw cannotWrite(e);
+    }
+  }
+
+  private FailedRunException cannotWrite(IOException e) {
+    return new FailedRunException(
+        "cannot write " + output.path().get() + ": " + Storage.describe(e), e);
+  }
+
+  private static boolean isDirectory(String path) throws IOException {
+    return path.endsWith("/")
+        || Storage.of(path).stat(path).filter(Storage.Entry::isDirectory).isPresent();
+  }
+
+  /** How the names of the files in a directory end, as in {@code .csv.gz}. */
+  public String partExtension() {
+    DataFormat chosen = formatFor("");
+    return "." + chosen.partExtension() + compressionFor("", chosen).extension();
+  }
+
+  /** The format of a file with this name; "" stands for the files in a directory. */
+  public DataFormat formatFor(String name) {
+    String format = output.format();
+    if (format != null) {
+      return Formats.named(Compression.ofFileName(format).strip(format));
+    }
+    return Formats.ofFileName(Compression.ofFileName(name).strip(name))
+        .orElseGet(() -> Formats.named("csv"));
+  }
+
+  private Compression compressionFor(String name, DataFormat chosen) {
+    String format = output.format();
+    Compression byName = Compression.ofFileName(name);
+    Compression asked = format == null ? Compression.NONE : Compression.ofFileName(format);
+    if (!chosen.isText()) {
+      if (byName != Compression.NONE || asked != Compression.NONE) {
+        throw new ConfigurationException(
+            chosen.name()
+                + " files are compressed inside, not as a whole; choose how with --codec");
+      }
+      return Compression.NONE;
+    }
+    asked =
+        output
+            .options()
+            .choice("codec", "none", "gzip", "bzip2", "zstd")
+            .map(codec -> Compression.valueOf(codec.toUpperCase(Locale.ROOT)))
+            .orElse(asked);
+    if (asked != Compression.NONE
+        && asked != byName
+        && (byName != Compression.NONE || Formats.ofFileName(name).isPresent())) {
+      throw new ConfigurationException(
+          "the name "
+              + name
+              + " would hide the file's compression; end it in "
+              + asked.extension());
+    }
+    return asked == Compression.NONE ? byName : asked;
+  }
+
+  private String rejectsFor(String path, boolean isDirectory) throws IOException {
+    String rejects = output.rejects();
+    if (rejects == null) {
+      return Target.defaultRejects(path, isDirectory);
+    }
+    String resolved = Storage.of(rejects).resolve(rejects);
+    String name = FileNames.name(resolved);
+    boolean inside = isDirectory && resolved.startsWith(FileNames.child(path, ""));
+    if (resolved.equals(path)
+        || (inside
+            && (!resolved.equals(FileNames.child(path, name))
+                || !name.startsWith("_")
+                || name.equals(Manifest.NAME)))) {
+      throw new ConfigurationException(
+          "--rejects "
+              + rejects
+              + " would pass for output; put it elsewhere"
+              + (inside ? ", or call it _rejects.jsonl" : ""));
+    }
+    return resolved;
+  }
+}
