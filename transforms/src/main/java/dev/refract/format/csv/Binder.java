@@ -211,7 +211,7 @@ final class Binder {
       throw head.broken(
           BadDataException.excerpt(bytes, 0, bytes.length)
               + " could be a header or a record, since the schema writes no header",
-          "--no-input-header or --input-header");
+          "--no-input-header if it is a record, or --input-header if it is the header");
     }
     Map<String, Integer> first = new HashMap<>();
     for (int i = 0; i < header.width(); i++) {
@@ -233,10 +233,15 @@ final class Binder {
 
   /** Whether the header may be a record of the schema's own output that happens to hold a name. */
   private boolean couldBeFirstRecord() {
-    if (output.schema().dialect().header()
-        || header.width() != columns.size()
-        || IntStream.range(0, header.width())
-            .noneMatch(i -> !used.get(i) && Header.looksLikeData(header.written().get(i)))) {
+    if (output.schema().dialect().header() || header.width() != columns.size()) {
+      return false;
+    }
+    boolean holdsData =
+        IntStream.range(0, header.width())
+            .anyMatch(i -> !used.get(i) && Header.looksLikeData(header.written().get(i)));
+    // Words could be names or values, so there only their number and the line end can tell.
+    boolean mostlyNames = used.cardinality() * 2 > header.width();
+    if (!holdsData && (mostlyNames || !head.ownLineEnd())) {
       return false;
     }
     try {

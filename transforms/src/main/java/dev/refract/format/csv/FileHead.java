@@ -22,8 +22,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lines the lines before the first row of data
  * @param headerLine the header's line
+ * @param ownLineEnd whether the header ends as the declared schema's output does
  */
-record FileHead(Syntax syntax, Header header, long lines, long headerLine) {
+record FileHead(Syntax syntax, Header header, long lines, long headerLine, boolean ownLineEnd) {
   private static final Pattern EXCEL_HINT = Pattern.compile("(?i)\"?sep=([^\"\r\n])\"?[\r\n]");
 
   /** Reads from the start of a file up to its first row of data; nothing if it has no header. */
@@ -52,7 +53,11 @@ record FileHead(Syntax syntax, Header header, long lines, long headerLine) {
     if (!settings.hasHeader()) {
       return Optional.of(
           new FileHead(
-              sample.syntax(), Header.numbered(width(sample, declared)), skipped, skipped + 1));
+              sample.syntax(),
+              Header.numbered(width(sample, declared)),
+              skipped,
+              skipped + 1,
+              false));
     }
     RowReader rows = new RowReader(window, sample.syntax(), settings.options(), skipped);
     int ownWidth =
@@ -72,7 +77,8 @@ record FileHead(Syntax syntax, Header header, long lines, long headerLine) {
                 sample.syntax(),
                 Header.of(cells),
                 rows.linesRead(),
-                rows.linesRead() - rows.row().lines() + 1));
+                rows.linesRead() - rows.row().lines() + 1,
+                declared != null && rows.endsWith(declared.dialect().lineDelimiter())));
       }
     }
     if (nullRecords && settings.header() == null) {

@@ -1,5 +1,7 @@
 package dev.refract.format.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.refract.format.BrokenInputException;
 import dev.refract.format.FormatOptions;
 import dev.refract.format.InputWindow;
@@ -152,6 +154,11 @@ final class RowReader {
             "name the input's quote with --input-quote");
       }
     }
+  }
+
+  /** Whether the row is followed by exactly this line delimiter. */
+  boolean endsWith(String delimiter) {
+    return new String(raw, end, row.next() - end, UTF_8).equals(delimiter);
   }
 
   Row row() {

@@ -75,6 +75,34 @@ class CsvRoundTripTest {
     assertThat(csv.read(schema, bare, "input-header=false", "split-size=5")).isEqualTo(expected);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"separator=,", "separator=;"})
+  void aFirstRecordThatHoldsAFieldsNameIsNotTakenForAHeader(String separator) throws IOException {
+    RecordSchema schema =
+        RecordSchema.parse(
+            "{'fields':[{'name':'key','type':'String'},{'name':'text','type':'String'}]}"
+                .replace('\'', '"'));
+    for (String first : List.of("{'key':'key','text':'door'}", "{'key':'kind','text':'Text'}")) {
+      FileInput json = csv.json(first, "{'key':'b','text':'c'}").withSchema(schema);
+      String file = CsvFiles.write(json, "csv", separator);
+      assertThatThrownBy(() -> csv.read(schema, file))
+          .hasMessageContainingAll("line 1", "--no-input-header");
+      assertThat(csv.read(schema, file, "input-header=false")).isEqualTo(CsvFiles.read(json));
+    }
+  }
+
+  @Test
+  void aHeaderThatLacksSomeNamesIsStillAHeader() {
+    RecordSchema two = schema("a String", "b String");
+    String expected = "{'a':'1','b':null}";
+    assertThat(csv.read(two, "a,x\n1,2\n", "input-header=true")).isEqualTo(expected);
+    assertThat(csv.read(two, "a,x\r\n1,2\r\n")).as("another line end").isEqualTo(expected);
+    assertThat(csv.read(two, "a,x,y\n1,2,3\n")).as("another width").isEqualTo(expected);
+    assertThat(csv.read(schema("a String", "b String", "c String"), "c,a,x\n1,2,3\n"))
+        .as("mostly names")
+        .isEqualTo("{'a':'2','b':null,'c':'1'}");
+  }
+
   @Test
   void aSchemaWithItsOwnQuoteStillReadsTheUsualOne() {
     RecordSchema schema =
