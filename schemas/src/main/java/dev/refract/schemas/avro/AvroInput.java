@@ -136,8 +136,7 @@ public final class AvroInput {
 
   void enter() {
     if (++depth > Limits.NESTING) {
-      throw new MalformedAvroException(
-          "the record is nested deeper than the limit of " + Limits.NESTING);
+      throw new TooDeepException();
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.refract.schemas.avro;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.Need;
 import dev.refract.schemas.RecordSettable;
@@ -68,9 +70,22 @@ public final class AvroRecordReader {
    * bad value becomes its field's {@linkplain Value#problem problem}.
    *
    * @throws MalformedAvroException if the record's end cannot be found
+   * @throws BadDataException if the record as a whole is bad; the input is then at the next, too
    */
   public void read(AvroInput in) {
     int start = in.position();
+    try {
+      read(in, start);
+    } catch (TooDeepException e) {
+      in.startRecord(start);
+      for (RecordDecoder.Step step : decoder.steps) {
+        step.skipper().skipDeep(in);
+      }
+      throw new BadDataException("limit", requireNonNull(e.getMessage()), "flatten the record");
+    }
+  }
+
+  private void read(AvroInput in, int start) {
     if (withNative && readFields(in, start, neededWithNative)) {
       output.setNative(in.bytes(), start, in.position() - start);
     } else {

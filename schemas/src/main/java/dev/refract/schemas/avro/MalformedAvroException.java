@@ -1,7 +1,7 @@
 package dev.refract.schemas.avro;
 
 /** Bytes in which the end of a record cannot be found. */
-public final class MalformedAvroException extends RuntimeException {
+public class MalformedAvroException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   public MalformedAvroException(String reason) {

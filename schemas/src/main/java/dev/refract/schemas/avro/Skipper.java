@@ -1,12 +1,18 @@
 package dev.refract.schemas.avro;
 
 import dev.refract.schemas.text.Utf8;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** Steps over one value of a schema, checking that it is well formed. */
 final class Skipper {
+  /** Bounds the memory for finding a record's end, which one that holds itself does not have. */
+  private static final int DEEPEST_SKIPPED = 1_000_000;
+
   private final Schema.Type type;
   private int size;
   private Skipper[] members = {};
@@ -44,7 +50,7 @@ final class Skipper {
 
   /** Steps over the value, and says whether all of its strings are UTF-8. */
   boolean skip(AvroInput in) {
-    Skipper value = type == Schema.Type.UNION ? members[in.readIndex(members.length)] : this;
+    Skipper value = branch(in);
     switch (value.type) {
       case STRING -> {
         int start = in.take(in.readLong());
@@ -64,6 +70,51 @@ final class Skipper {
       default -> {}
     }
     return true;
+  }
+
+  private Skipper branch(AvroInput in) {
+    return type == Schema.Type.UNION ? members[in.readIndex(members.length)] : this;
+  }
+
+  /** Steps over a value that is too deep for {@link #skip}, with a stack on the heap. */
+  void skipDeep(AvroInput in) {
+    Deque<Level> open = new ArrayDeque<>();
+    for (Skipper next = this; next != null; ) {
+      Skipper value = next.branch(in);
+      if (value.members.length == 0) {
+        value.skip(in);
+      } else if (open.size() < DEEPEST_SKIPPED) {
+        open.push(value.new Level(in));
+      } else {
+        throw new TooDeepException();
+      }
+      next = null;
+      while (!open.isEmpty() && (next = open.element().nextMember(in)) == null) {
+        open.pop();
+      }
+    }
+  }
+
+  /** How far a record, an array or a map has been stepped over. */
+  private final class Level {
+    private long items;
+    private int member;
+    private int start;
+
+    Level(AvroInput in) {
+      items = type == Schema.Type.RECORD ? 1 : in.readCount();
+      start = in.position();
+    }
+
+    @Nullable Skipper nextMember(AvroInput in) {
+      if (member == members.length) {
+        in.endValue(start);
+        items = items > 1 || type == Schema.Type.RECORD ? items - 1 : in.readCount();
+        member = 0;
+        start = in.position();
+      }
+      return items == 0 ? null : members[member++];
+    }
   }
 
   private boolean skipNested(AvroInput in) {

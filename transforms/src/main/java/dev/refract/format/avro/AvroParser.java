@@ -88,12 +88,17 @@ final class AvroParser implements DataParser {
     for (int left = (int) block.records(); left > 0; left--) {
       int start = data.position();
       context.startRecord(block.offset(), 0, bytes, start, start);
-      reader.read(data);
+      BadDataException problem = extra;
+      try {
+        reader.read(data);
+      } catch (BadDataException e) {
+        problem = e;
+      }
       context.setRaw(bytes, start, data.position());
       if (data.position() - start > maxRecordSize) {
         context.rejectRecord(options.recordTooLarge());
-      } else if (extra != null) {
-        context.rejectRecord(extra);
+      } else if (problem != null) {
+        context.rejectRecord(problem);
       } else {
         context.publishRecord();
       }

@@ -24,6 +24,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericRecord;
 import org.junit.jupiter.api.Test;
@@ -188,17 +189,43 @@ class AvroDamageTest {
   }
 
   @Test
-  void nestingStopsAtTheLimit() throws IOException {
+  void aRecordThatIsNestedTooDeepSparesItsNeighbours() throws IOException {
     Schema list = schema("next ['null','R']");
-    for (int depth : new int[] {Limits.NESTING, Limits.NESTING + 1, 1_000_000}) {
-      block(list, 1, longs(LongStream.rangeClosed(1, depth).map(i -> i < depth ? 1 : 0).toArray()));
-      if (depth == Limits.NESTING) {
-        assertThat(records(input(file())))
-            .containsExactly("{'next':".repeat(depth) + "null" + "}".repeat(depth));
-      } else {
-        assertBroken("limit of 500");
-      }
+    String deepest = "{'next':".repeat(Limits.NESTING) + "null" + "}".repeat(Limits.NESTING);
+    for (int depth : new int[] {Limits.NESTING + 1, 100_000}) {
+      block(
+          list,
+          3,
+          longs(LongStream.of(Limits.NESTING, depth, 1).flatMap(AvroDamageTest::chain).toArray()));
+      FileInput lenient = input(file()).withErrorPolicy(ErrorPolicy.IGNORE);
+      assertThatThrownBy(() -> records(input(file())))
+          .hasMessageContainingAll("record 2", "limit of 500");
+      assertThat(records(lenient)).containsExactly(deepest, "{'next':null}");
     }
+    block(list, 1, longs(chain(2_000_000).toArray()));
+    assertBroken("limit of 500");
+  }
+
+  private static LongStream chain(long depth) {
+    return LongStream.rangeClosed(1, depth).map(i -> i < depth ? 1 : 0);
+  }
+
+  @Test
+  void theEndOfADeepRecordIsFoundThroughArraysAndMaps() throws IOException {
+    Schema tree = schema("kids {'type':'array','items':{'type':'map','values':'R'}}", "n 'long'");
+    // Down through two maps, the first empty, and a key of no letters; then up, ending each.
+    LongStream down = LongStream.range(0, 300).flatMap(level -> LongStream.of(2, 0, 1, 0));
+    LongStream up = LongStream.range(0, 300).flatMap(level -> LongStream.of(0, 0, level));
+    block(
+        tree,
+        2,
+        longs(
+            Stream.of(down, LongStream.of(0, 5), up, LongStream.of(0, 7))
+                .flatMapToLong(part -> part)
+                .toArray()));
+    FileInput lenient = input(file()).withErrorPolicy(ErrorPolicy.IGNORE);
+    assertThat(records(lenient)).containsExactly("{'kids':[],'n':7}");
+    assertThat(AvroFiles.read(AvroFiles.toAvro(lenient)).texts()).hasSize(1);
   }
 
   @Test

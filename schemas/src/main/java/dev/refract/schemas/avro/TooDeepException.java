@@ -1,0 +1,12 @@
+package dev.refract.schemas.avro;
+
+import dev.refract.schemas.Limits;
+
+/** A record past the limit of nesting, which unwinds the readers that recurse. */
+final class TooDeepException extends MalformedAvroException {
+  private static final long serialVersionUID = 1;
+
+  TooDeepException() {
+    super("the record is nested deeper than the limit of " + Limits.NESTING);
+  }
+}
