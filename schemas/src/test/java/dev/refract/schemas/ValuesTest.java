@@ -114,4 +114,30 @@ class ValuesTest {
     assertThatThrownBy(() -> Cells.json(paris, "{'t':'2024-03-31T02:30'}"))
         .hasMessageContaining("clocks skip");
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      Date      |                     | 2023-02-30  | mend the value
+      Date      |                     | 30/02/2023  | mend the value
+      Timestamp |                     | 2023-13-01  | mend the value
+      Date      |                     | 12/31/2023  | .*month comes first, add "format".*
+      Date      |                     | 1 May 2023  | .*add a date pattern.*
+      Timestamp |                     | 1 May 2023  | .*add a date pattern.*
+      Date      | 'format':'dd.MM.yy' | 12.31.23    | .*order of day and month in the field's "format"
+      Date      | 'format':'dd.MM.yy' | 1 May 2023  | mend the value, or the field's "format"
+      Decimal   |                     | 12,5        | .*--decimal-comma
+      Double    |                     | -1.234,5    | .*--decimal-comma
+      Double    |                     | 1,5E3       | .*--decimal-comma
+      Double    |                     | 1,234.5     | .*such as String
+      """)
+  void theRemedyFitsTheValueAndTheField(
+      String type, String constraints, String text, String remedy) {
+    assertThatThrownBy(() -> Cells.text(type, constraints, '"' + text + '"'))
+        .isInstanceOfSatisfying(
+            BadDataException.class, e -> assertThat(e.resolution()).matches(remedy));
+  }
 }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one element of a schema's {@code fields}. */
 final class FieldDeclaration {
-  private static final String APEX_DATE_FORMAT = "dd/MM/yyyy";
+
   private static final List<Type> TYPES =
       List.of(
           Type.of(Kind.BOOLEAN),
@@ -102,14 +102,14 @@ final class FieldDeclaration {
 
   private Spelling spelling(Type type, SchemaObject limits) {
     Optional<String> format = spellingKey("format", limits);
-    if (type.unit() == TimeUnit.MILLISECONDS && format.isEmpty()) {
-      format = Optional.of(APEX_DATE_FORMAT);
-    }
     DatePattern pattern =
         format
             .filter(text -> type.kind().isTemporal())
             .flatMap(text -> attempt("format", () -> DatePattern.compile(text)))
             .orElse(null);
+    if (format.isEmpty() && type.kind().isTemporal() && type.unit() == TimeUnit.MILLISECONDS) {
+      pattern = DatePattern.implied();
+    }
     String trueValue = spellingKey("trueValue", limits).orElse(null);
     String falseValue = spellingKey("falseValue", limits).orElse(null);
     if (trueValue != null && trueValue.equalsIgnoreCase(falseValue)) {

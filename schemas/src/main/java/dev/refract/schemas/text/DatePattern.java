@@ -29,11 +29,24 @@ public final class DatePattern implements Serializable {
   }
 
   private final String text;
+  private final boolean implied;
   final Piece[] pieces;
 
-  private DatePattern(String text, Piece[] pieces) {
+  private DatePattern(String text, Piece[] pieces, boolean implied) {
+    this.implied = implied;
     this.text = text;
     this.pieces = pieces;
+  }
+
+  /** Apex's pattern for a Date that has no {@code format}. */
+  public static DatePattern implied() {
+    DatePattern apex = compile("dd/MM/yyyy");
+    return new DatePattern(apex.text, apex.pieces, true);
+  }
+
+  /** Whether it stands in for a {@code format} that the user did not write. */
+  boolean isImplied() {
+    return implied;
   }
 
   public static DatePattern compile(String text) {
@@ -66,7 +79,7 @@ public final class DatePattern implements Serializable {
               : letter == 'u' ? 'y' : (letter == 'h' || letter == 'K') && !halfDays ? 'H' : letter;
       pieces.add(new Piece(meant, piece.group().length(), new byte[0]));
     }
-    DatePattern pattern = new DatePattern(text, pieces.toArray(Piece[]::new));
+    DatePattern pattern = new DatePattern(text, pieces.toArray(Piece[]::new), false);
     pattern.checkLetters();
     return pattern;
   }

@@ -184,7 +184,7 @@ public final class TextReader {
               local
                   ? " with a decimal point, not a decimal comma, and no thousands separators"
                   : "");
-      throw word.matches("[-+]?\\d+,\\d+")
+      throw word.matches("[-+]?[\\d.' \u00a0\u202f]*,\\d+(e[-+]?\\d+)?")
           ? BadDataException.badValue(
               refusal.reason(),
               "mend the value, or read CSV that has decimal commas with --decimal-comma")

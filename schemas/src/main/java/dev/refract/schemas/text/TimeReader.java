@@ -12,6 +12,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Reads dates and times in a type's own pattern or in ISO 8601. For one thread. */
 final class TimeReader {
@@ -50,8 +51,8 @@ final class TimeReader {
   void read(byte[] text, int from, int to, Value target) {
     Type type = target.type();
     DatePattern pattern = type.spelling().datePattern();
-    if (!(pattern != null && parts.scan(text, from, to, pattern))
-        && !parts.scanIso(text, from, to, type.kind() != Kind.LOCAL_TIME)) {
+    boolean byPattern = pattern != null && parts.scan(text, from, to, pattern);
+    if (!byPattern && !parts.scanIso(text, from, to, type.kind() != Kind.LOCAL_TIME)) {
       throw BadDataException.badValue(
           "found "
               + BadDataException.excerpt(text, from, to - from)
@@ -60,7 +61,9 @@ final class TimeReader {
               + " as "
               + (pattern == null ? "" : pattern + " or ")
               + "ISO 8601",
-          "mend the value, or give the field's date pattern in the constraint \"format\"");
+          pattern == null || pattern.isImplied()
+              ? "mend the value, or add a date pattern to the field in a schema.json, as in \"format\": \"MM/dd/yyyy HH:mm\""
+              : "mend the value, or the field's \"format\"");
     }
     try {
       target.setTime(seconds(type), parts.nano);
@@ -69,10 +72,10 @@ final class TimeReader {
           BadDataException.excerpt(text, from, to - from)
               + " is no "
               + type
-              + (pattern == null ? "" : " as " + pattern)
+              + (byPattern ? " as " + pattern : "")
               + ": "
               + e.getMessage(),
-          "mend the value, or check the order of day and month in the constraint \"format\"");
+          remedy(byPattern ? pattern : null));
     }
     if (parts.nano != 0 && parts.nano % type.unit().toNanos(1) != 0) {
       throw BadDataException.badValue(
@@ -82,6 +85,16 @@ final class TimeReader {
               + " that the field holds",
           "declare the field as Timestamp");
     }
+  }
+
+  /** For a date that does not exist, given the pattern that it was read by, if any. */
+  private String remedy(@Nullable DatePattern pattern) {
+    if (pattern == null || parts.month <= 12) {
+      return "mend the value";
+    }
+    return pattern.isImplied()
+        ? "mend the value or, if the month comes first, add \"format\": \"MM/dd/yyyy\" to the field"
+        : "mend the value, or check the order of day and month in the field's \"format\"";
   }
 
   private long seconds(Type type) {
