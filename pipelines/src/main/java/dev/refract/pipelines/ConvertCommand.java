@@ -5,6 +5,7 @@ import dev.refract.files.ErrorPolicy;
 import dev.refract.files.FileOutput;
 import dev.refract.files.Summary;
 import java.io.IOException;
+import java.util.List;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;
@@ -33,5 +34,10 @@ final class ConvertCommand extends PipelineCommand {
   @Override
   boolean keepsRejects() {
     return input.onError == ErrorPolicy.CONTINUE;
+  }
+
+  @Override
+  List<String> notes(Summary summary) {
+    return input.notes(summary);
   }
 }

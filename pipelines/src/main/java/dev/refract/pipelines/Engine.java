@@ -31,6 +31,11 @@ public interface Engine {
     return Path.of(URI.create(location.toString())).toString();
   }
 
+  /** Whether {@link #run} returns only once the job has ended. */
+  default boolean awaitsJob(PipelineOptions options) {
+    return true;
+  }
+
   /** Runs a pipeline, and returns its counts unless it was only submitted. */
   default Optional<Summary> run(Pipeline pipeline) {
     PipelineResult result = pipeline.run();

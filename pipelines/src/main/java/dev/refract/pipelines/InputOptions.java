@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.refract.files.ErrorPolicy;
 import dev.refract.files.FileInput;
 import dev.refract.files.SchemaFiles;
+import dev.refract.files.Summary;
 import dev.refract.files.storage.FileNames;
 import dev.refract.schemas.ConfigurationException;
 import java.io.IOException;
@@ -71,6 +72,8 @@ final class InputOptions {
   @Spec(Spec.Target.MIXEE)
   @Nullable CommandSpec command;
 
+  private @Nullable FileInput configured;
+
   FileInput toFileInput(Console console, Scratch scratch) throws IOException {
     List<String> paths = new ArrayList<>();
     Map<String, String> labels = new HashMap<>();
@@ -99,7 +102,13 @@ final class InputOptions {
             .withMaxErrors(maxErrors);
     input = from == null ? input : input.withFormat(from);
     input = schema == null ? input : input.withSchema(SchemaFiles.read(schema, console::warn));
-    return onBadField == BadField.NULL ? input.withBadFieldsAsNull() : input;
+    configured = onBadField == BadField.NULL ? input.withBadFieldsAsNull() : input;
+    return configured;
+  }
+
+  /** What a finished run has to say of this input. */
+  List<String> notes(Summary summary) {
+    return UnmatchedNotes.of(summary.unmatchedFields(), requireNonNull(configured));
   }
 
   private static boolean isPipe(String input) {

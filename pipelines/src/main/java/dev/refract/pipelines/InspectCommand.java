@@ -25,6 +25,14 @@ final class InspectCommand extends Subcommand {
       description = "The number of records to show (default: 10).")
   int records = 10;
 
+  @Option(names = "--full", description = "Show values whole, not cut at 40 columns.")
+  boolean full;
+
+  @Option(
+      names = "--count",
+      description = "Count the records even if that takes reading a large input.")
+  boolean count;
+
   @Mixin final InputOptions input = new InputOptions();
   @Mixin final RunnerOptions runner = new RunnerOptions();
 
@@ -42,12 +50,16 @@ final class InspectCommand extends Subcommand {
     try (Scratch scratch = new Scratch()) {
       LocalReader reader = LocalReader.of(input.toFileInput(console, scratch));
       Inspection inspection =
-          new Inspection(reader, FormatFlags.read(requireNonNull(input.command)), records);
+          new Inspection(reader, FormatFlags.read(requireNonNull(input.command)), records, full);
       try {
         inspection.readRecords();
+        inspection.countRecords(count);
       } finally {
         // What could be read of a damaged file is what its owner most wants to see.
         console.print(inspection.toString());
+      }
+      if (inspection.isCut()) {
+        console.say("note: long values are cut; --full shows them whole");
       }
     }
     return 0;

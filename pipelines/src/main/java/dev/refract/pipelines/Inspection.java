@@ -9,11 +9,13 @@ import dev.refract.format.FormatOptions;
 import dev.refract.schemas.Columns;
 import dev.refract.schemas.DataRecord;
 import dev.refract.schemas.Demand;
+import dev.refract.schemas.FailedRunException;
 import dev.refract.schemas.Value;
 import dev.refract.schemas.text.TextWriter;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -21,22 +23,31 @@ import java.util.stream.Stream;
 final class Inspection {
   private static final int WIDEST_FACT = 200;
   private static final int WIDEST_CELL = 40;
+  private static final long LARGEST_COUNTED = 16 << 20;
 
   private final LocalReader reader;
+  private final FormatOptions options;
   private final int wanted;
+  private final long size;
   private final List<Columns.Column> columns;
-  private final Table facts = new Table(WIDEST_FACT);
-  private final Table metadata = Table.headed(WIDEST_FACT, List.of("metadata", "value"));
-  private final Table fields = Table.headed(WIDEST_FACT, List.of("field", "type"));
+  private final Table facts;
+  private final Table metadata;
+  private final Table fields;
   private final Table records;
 
-  Inspection(LocalReader reader, FormatOptions options, int wanted) throws IOException {
+  Inspection(LocalReader reader, FormatOptions options, int wanted, boolean full)
+      throws IOException {
     this.reader = reader;
+    this.options = options;
     this.wanted = wanted;
+    int widestFact = full ? Integer.MAX_VALUE : WIDEST_FACT;
+    facts = new Table(widestFact);
+    metadata = Table.headed(widestFact, List.of("metadata", "value"));
+    fields = Table.headed(widestFact, List.of("field", "type"));
     InputFile first = reader.files().get(0);
     FileDetails details = first.format().describe(first, options);
     int count = reader.files().size();
-    long size = reader.files().stream().mapToLong(InputFile::size).sum();
+    size = reader.files().stream().mapToLong(InputFile::size).sum();
     facts.add("file", first.name() + (count > 1 ? " (the first of " + count + ")" : ""));
     facts.add("size", size + " bytes" + (count > 1 ? " in all" : ""));
     facts.add("format", first.formatName());
@@ -49,7 +60,10 @@ final class Inspection {
     details.metadata().forEach(metadata::add);
     columns = Columns.of(reader.schema().type());
     columns.forEach(column -> fields.add(column.name(), column.field().type().toString()));
-    records = Table.headed(WIDEST_CELL, columns.stream().map(Columns.Column::name).toList());
+    records =
+        Table.headed(
+            full ? Integer.MAX_VALUE : WIDEST_CELL,
+            columns.stream().map(Columns.Column::name).toList());
   }
 
   void readRecords() {
@@ -69,6 +83,42 @@ final class Inspection {
             return records.size() >= wanted;
           }
         });
+  }
+
+  /** Adds the number of records, where that is known, quickly found or asked for. */
+  void countRecords(boolean asked) throws IOException {
+    OptionalLong known = reader.knownCount().isPresent() ? reader.knownCount() : statedCount();
+    String count;
+    if (known.isPresent() || asked) {
+      count = Long.toString(known.orElseGet(reader::count));
+    } else if (size > LARGEST_COUNTED) {
+      count = "not counted; --count reads them all";
+    } else {
+      try {
+        count = Long.toString(reader.count());
+      } catch (FailedRunException e) {
+        count = "unknown, as the input is damaged further on; --count says where";
+      }
+    }
+    facts.add(
+        "records", count + (reader.files().size() > 1 && count.matches("\\d+") ? " in all" : ""));
+  }
+
+  private OptionalLong statedCount() throws IOException {
+    long sum = 0;
+    for (InputFile file : reader.files()) {
+      OptionalLong stated = file.format().describe(file, options).records();
+      if (stated.isEmpty()) {
+        return stated;
+      }
+      sum += stated.getAsLong();
+    }
+    return OptionalLong.of(sum);
+  }
+
+  /** Whether anything is shown short of its whole. */
+  boolean isCut() {
+    return Stream.of(facts, metadata, fields, records).anyMatch(Table::isCut);
   }
 
   /** As in CSV, null is nothing and the empty string a pair of quotes. */

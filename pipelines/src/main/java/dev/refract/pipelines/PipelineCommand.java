@@ -7,6 +7,7 @@ import dev.refract.files.step.Steps;
 import dev.refract.files.write.Staging;
 import dev.refract.schemas.ConfigurationException;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.beam.sdk.Pipeline;
@@ -33,6 +34,11 @@ abstract class PipelineCommand extends Subcommand {
   /** Whether bad records are written anywhere. */
   abstract boolean keepsRejects();
 
+  /** What to say before the summary. */
+  List<String> notes(Summary summary) {
+    return List.of();
+  }
+
   @Override
   public final Integer call() throws IOException {
     Engine engine = runner.engine();
@@ -48,7 +54,10 @@ abstract class PipelineCommand extends Subcommand {
       Pipeline pipeline = Pipeline.create(options);
       FileOutput files = output.toFileOutput(scratch);
       if (!Steps.isInProcess(pipeline) && placement.template().isEmpty()) {
-        files = files.forOneRun();
+        files =
+            Steps.mayRecompute(pipeline) && engine.awaitsJob(options)
+                ? files.forAwaitedRun()
+                : files.forOneRun();
       }
       pipeline.apply(transform(files, scratch));
       Supplier<Optional<Summary>> job =
@@ -61,6 +70,7 @@ abstract class PipelineCommand extends Subcommand {
             keepsRejects() && summary.get().rejected() > 0
                 ? output.rejectsFile()
                 : Optional.empty();
+        notes(summary.get()).forEach(note -> console.say("note: " + note));
         console.say(summary.get() + rejects.map(file -> "; see " + file).orElse(""));
       }
     }

@@ -15,7 +15,6 @@ import java.util.TreeSet;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.jspecify.annotations.Nullable;
@@ -100,7 +99,7 @@ final class RunnerOptions {
       String option = arg.replaceFirst("(?s)=.*", "");
       if (!known.contains(option)) {
         String nearest =
-            Collections.min(known, Comparator.comparingInt(name -> distance(name, option)));
+            Collections.min(known, Comparator.comparingInt(name -> Typos.distance(name, option)));
         return new ConfigurationException(
             "there is no option " + option + "; did you mean " + nearest + "?");
       }
@@ -113,19 +112,5 @@ final class RunnerOptions {
     }
     return new ConfigurationException(
         "one of Beam's options is wrong (they take the form --name=value): " + e.getMessage(), e);
-  }
-
-  /** The edits that turn one name into the other. */
-  private static int distance(String a, String b) {
-    int[] row = IntStream.rangeClosed(0, b.length()).toArray();
-    for (int i = 1; i <= a.length(); i++) {
-      int diagonal = row[0]++;
-      for (int j = 1; j <= b.length(); j++) {
-        int replaced = diagonal + (a.regionMatches(true, i - 1, b, j - 1, 1) ? 0 : 1);
-        diagonal = row[j];
-        row[j] = Math.min(replaced, Math.min(row[j], row[j - 1]) + 1);
-      }
-    }
-    return row[b.length()];
   }
 }

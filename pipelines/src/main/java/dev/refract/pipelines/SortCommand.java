@@ -69,4 +69,9 @@ final class SortCommand extends PipelineCommand {
   boolean keepsRejects() {
     return input.onError == ErrorPolicy.CONTINUE;
   }
+
+  @Override
+  List<String> notes(Summary summary) {
+    return input.notes(summary);
+  }
 }

@@ -24,6 +24,7 @@ final class Table {
   private final int widest;
   private final List<List<String>> rows = new ArrayList<>();
   private boolean headed;
+  private boolean cut;
 
   Table(int widest) {
     this.widest = widest;
@@ -45,6 +46,10 @@ final class Table {
     return rows.size() - (headed ? 1 : 0);
   }
 
+  boolean isCut() {
+    return cut;
+  }
+
   private String shown(String text) {
     StringBuilder shown = new StringBuilder();
     int width = 0;
@@ -54,6 +59,7 @@ final class Table {
       // Marks count here, or a pile of them would have no end.
       width += Math.max(1, widthOf(next));
       if (width > widest) {
+        cut = true;
         return shown.substring(0, cutAt) + CUT;
       }
       shown.append(next);

@@ -28,6 +28,7 @@ public final class FileOutput implements Serializable {
   private boolean overwrite;
   private @Nullable String rejects;
   private @Nullable String run;
+  private boolean launcherCleansUp;
 
   private FileOutput(ValueProvider<String> path) {
     this.path = path;
@@ -81,6 +82,15 @@ public final class FileOutput implements Serializable {
     return run != null ? this : with(copy -> copy.run = Staging.uniqueName());
   }
 
+  /**
+   * Like {@link #forOneRun}, for a launcher that waits for the job and then removes its staging
+   * directory. The journal so outlasts every step, and an engine that loses a worker at the very
+   * end can still tell the run's own output from another's.
+   */
+  public FileOutput forAwaitedRun() {
+    return forOneRun().with(copy -> copy.launcherCleansUp = true);
+  }
+
   public ValueProvider<String> path() {
     return path;
   }
@@ -106,6 +116,10 @@ public final class FileOutput implements Serializable {
     return rejects;
   }
 
+  public boolean isAwaited() {
+    return launcherCleansUp;
+  }
+
   /** The name that {@link #forOneRun} gave the run. */
   public @Nullable String run() {
     return run;
@@ -119,6 +133,7 @@ public final class FileOutput implements Serializable {
     copy.overwrite = overwrite;
     copy.rejects = rejects;
     copy.run = run;
+    copy.launcherCleansUp = launcherCleansUp;
     change.accept(copy);
     return copy;
   }

@@ -2,6 +2,7 @@ package dev.refract.files;
 
 import dev.refract.files.job.SummaryMetrics;
 import java.io.Serializable;
+import java.util.Set;
 import org.apache.beam.sdk.PipelineResult;
 
 /**
@@ -9,9 +10,26 @@ import org.apache.beam.sdk.PipelineResult;
  *
  * @param dropped good records left out because of a limit
  * @param nulledFields bad values that were written as null
+ * @param unmatchedFields the names of the declared fields that no input record has, not even as
+ *     null
  */
-public record Summary(long read, long written, long rejected, long dropped, long nulledFields)
+public record Summary(
+    long read,
+    long written,
+    long rejected,
+    long dropped,
+    long nulledFields,
+    Set<String> unmatchedFields)
     implements Serializable {
+  public Summary {
+    unmatchedFields = Set.copyOf(unmatchedFields);
+  }
+
+  /** The counts of a run whose fields were all found. */
+  public Summary(long read, long written, long rejected, long dropped, long nulledFields) {
+    this(read, written, rejected, dropped, nulledFields, Set.of());
+  }
+
   /** The summary of a finished pipeline that has one output. */
   public static Summary of(PipelineResult result) {
     return SummaryMetrics.read(result);

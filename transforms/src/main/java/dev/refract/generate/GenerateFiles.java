@@ -158,7 +158,7 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<Summary>
       }
       ReadReport.SplitCounts counts =
           new ReadReport.SplitCounts("generated", share.index() == 0, 0, share.records());
-      ReadReport report = new ReadReport(List.of(counts), 0, 0, null, null);
+      ReadReport report = new ReadReport(List.of(counts), 0, 0, null, null, null);
       return new WrittenPart(job, share.index(), share.count(), report, writer.finish(), 0);
     }
   }

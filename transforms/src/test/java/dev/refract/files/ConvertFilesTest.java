@@ -20,6 +20,12 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.beam.runners.direct.DirectRunner;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.PipelineResult;
+import org.apache.beam.sdk.PipelineRunner;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -221,5 +227,53 @@ class ConvertFilesTest {
     assertThat(Files.readString(dir.resolve("out.csv")))
         .startsWith("n,late\n0,\n1,\n")
         .endsWith("39,\n0.5,true\n");
+  }
+
+  @Test
+  void theSummaryNamesTheFieldsThatNoRecordOfAnySplitHas() throws IOException {
+    RecordSchema schema =
+        Runs.schema("n Long", "late Long", "empty Long", "ty:pé Long", "filled Long 'default':1");
+    FileInput json =
+        input("in.jsonl", "{\"empty\":null}\n" + numbers(20) + "{\"late\":1}\n").withSchema(schema);
+    assertThat(Runs.convert(inSplitsOf(50, json), FileOutput.to(path("a.csv"))).unmatchedFields())
+        .containsExactlyInAnyOrder("ty:pé", "filled");
+    FileInput csv = input("in.csv", "n,empty,filled\n1,,\n").withSchema(schema);
+    assertThat(Runs.convert(csv, FileOutput.to(path("b.csv"))).unmatchedFields())
+        .containsExactlyInAnyOrder("late", "ty:pé");
+    assertThat(
+            Runs.convert(input("none.jsonl", ""), FileOutput.to(path("c.csv"))).unmatchedFields())
+        .isEmpty();
+  }
+
+  /** Stands for an engine that may run steps again. */
+  public static final class SparkLike extends PipelineRunner<PipelineResult> {
+    public static SparkLike fromOptions(PipelineOptions options) {
+      return new SparkLike();
+    }
+
+    @Override
+    public PipelineResult run(Pipeline pipeline) {
+      return DirectRunner.fromOptions(pipeline.getOptions()).run(pipeline);
+    }
+  }
+
+  @Test
+  void everyStepOfAnAwaitedRunCanRunAgainAfterItsLast() throws IOException {
+    FileInput input = input("in.jsonl", numbers(2));
+    for (String name : List.of("out/", "out.csv")) {
+      FileOutput output = FileOutput.to(path(name)).forAwaitedRun();
+      for (int attempt = 0; attempt < 2; attempt++) {
+        PipelineOptions options = PipelineOptionsFactory.create();
+        options.setRunner(SparkLike.class);
+        Pipeline pipeline = Pipeline.create(options);
+        pipeline.apply(ConvertFiles.of(input, output));
+        assertThat(Summary.of(pipeline.run()).written()).isEqualTo(2);
+      }
+      assertThatThrownBy(() -> Runs.convert(input, FileOutput.to(path(name))))
+          .as("another run")
+          .hasMessageContaining("exists");
+    }
+    assertThat(dir.resolve("out.csv")).hasContent("0\n1\n");
+    assertThat(contents("out")).containsEntry("part-00000.csv", "0\n1\n");
   }
 }

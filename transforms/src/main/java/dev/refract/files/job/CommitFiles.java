@@ -71,7 +71,8 @@ public final class CommitFiles extends PTransform<PCollection<WrittenPart>, PCol
                       parts.stream().mapToLong(Part::records).sum(),
                       reports.rejected(),
                       all.stream().mapToLong(WrittenPart::dropped).sum(),
-                      reports.nulledFields());
+                      reports.nulledFields(),
+                      reports.unmatchedFields());
               try {
                 reports.check(job.reading().maxErrors());
                 checkComplete(all, summary);
@@ -82,7 +83,7 @@ public final class CommitFiles extends PTransform<PCollection<WrittenPart>, PCol
                 throw e;
               }
               new Publisher(job.target()).publish(job.formatter(), parts, reports);
-              return new Published(summary, stagings);
+              return new Published(summary, job.target().launcherCleansUp() ? Set.of() : stagings);
             });
   }
 

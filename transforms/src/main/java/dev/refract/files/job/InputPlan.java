@@ -1,11 +1,13 @@
 package dev.refract.files.job;
 
+import dev.refract.files.ErrorPolicy;
 import dev.refract.files.FileInput;
 import dev.refract.files.read.BatchReader;
 import dev.refract.files.read.InputFile;
 import dev.refract.files.read.ReadReport;
 import dev.refract.files.read.ReadReports;
 import dev.refract.files.read.Reading;
+import dev.refract.files.read.RecordSink;
 import dev.refract.files.read.Split;
 import dev.refract.files.read.Splitter;
 import dev.refract.files.storage.FileNames;
@@ -14,8 +16,10 @@ import dev.refract.format.DataFormat;
 import dev.refract.format.Formats;
 import dev.refract.format.Input;
 import dev.refract.schemas.ConfigurationException;
+import dev.refract.schemas.DataRecord;
 import dev.refract.schemas.FailedRunException;
 import dev.refract.schemas.RecordSchema;
+import dev.refract.schemas.Type;
 import dev.refract.schemas.infer.Shape;
 import java.io.IOException;
 import java.io.Serializable;
@@ -117,6 +121,35 @@ final class InputPlan implements Serializable {
     Shape shape = new Shape();
     Reading reading = reading(input, shape.toSchema(), null);
     return new Survey(index, shape, BatchReader.survey(batch, reading, shape));
+  }
+
+  /** The input's own fields, whatever is declared: those stored, or those of its first records. */
+  Type firstFields(int records) {
+    Shape shape = new Shape();
+    Optional<RecordSchema> stored = storedSchema();
+    if (stored.isEmpty()) {
+      BatchReader.survey(
+          batches.get(0),
+          reading(
+              input.withErrorPolicy(ErrorPolicy.IGNORE).withMaxErrors(Long.MAX_VALUE),
+              shape.toSchema(),
+              null),
+          shape,
+          new RecordSink() {
+            private int seen;
+
+            @Override
+            public void accept(DataRecord record) {
+              seen++;
+            }
+
+            @Override
+            public boolean isSatisfied() {
+              return seen >= records;
+            }
+          });
+    }
+    return stored.orElseGet(shape::toSchema).type();
   }
 
   /** How to read, given the surveys of all batches in order. */

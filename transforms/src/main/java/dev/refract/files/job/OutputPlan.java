@@ -71,6 +71,7 @@ public final class OutputPlan {
               output.overwrites(),
               keepsRejects ? rejectsFor(resolved, isDirectory) : null,
               output.rejects() != null,
+              output.isAwaited(),
               Target.stagingFor(
                   resolved,
                   isDirectory,

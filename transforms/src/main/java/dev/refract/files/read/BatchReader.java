@@ -72,11 +72,17 @@ public final class BatchReader {
 
   /** Widens a shape to cover the records of some splits. */
   public static ReadReport survey(List<Split> splits, Reading reading, Shape shape) {
+    return survey(splits, reading, shape, record -> {});
+  }
+
+  /** The same, until a sink that is told of each record is satisfied. */
+  public static ReadReport survey(
+      List<Split> splits, Reading reading, Shape shape, RecordSink sink) {
     return new BatchReader(
             reading,
             format -> format.createSurvey(shape, reading.options()),
             Demand.VALUES,
-            record -> {},
+            sink,
             null)
         .run(splits);
   }
@@ -90,7 +96,12 @@ public final class BatchReader {
       parsers.values().forEach(DataParser::release);
     }
     return new ReadReport(
-        counts, rejected, checker.nulledFields(), rejects == null ? null : rejects.path(), failure);
+        counts,
+        rejected,
+        checker.nulledFields(),
+        checker.unmatchedFields(),
+        rejects == null ? null : rejects.path(),
+        failure);
   }
 
   private DataParser parserFor(InputFile file) {

@@ -3,6 +3,7 @@ package dev.refract.files.read;
 import dev.refract.schemas.BadDataException;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * count failed attempts.
  *
  * @param splits one for each split that was started
+ * @param unmatchedFields the declared fields that none of its records has; null if it has no
+ *     records to judge by
  * @param rejects the temporary file of its bad records, if it has one
  * @param failure what stopped it, in its last split
  */
@@ -17,12 +20,13 @@ public record ReadReport(
     List<SplitCounts> splits,
     long rejected,
     long nulledFields,
+    @Nullable Set<String> unmatchedFields,
     @Nullable String rejects,
     @Nullable Failure failure)
     implements Serializable {
 
   /** For a step that reads no files. */
-  public static final ReadReport NONE = new ReadReport(List.of(), 0, 0, null, null);
+  public static final ReadReport NONE = new ReadReport(List.of(), 0, 0, null, null, null);
 
   /** A split's counts, good and bad records together. */
   public record SplitCounts(String file, boolean startsFile, long lines, long records)

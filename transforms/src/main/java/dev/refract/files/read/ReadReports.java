@@ -7,6 +7,9 @@ import dev.refract.schemas.FailedRunException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The reports of all batches, in input order: only together do they give files' line numbers. */
 public record ReadReports(List<ReadReport> reports) {
@@ -66,6 +69,15 @@ public record ReadReports(List<ReadReport> reports) {
 
   public long nulledFields() {
     return reports.stream().mapToLong(ReadReport::nulledFields).sum();
+  }
+
+  /** The declared fields that no record has. */
+  public Set<String> unmatchedFields() {
+    return reports.stream()
+        .flatMap(report -> Stream.ofNullable(report.unmatchedFields()))
+        .reduce(
+            (some, others) -> some.stream().filter(others::contains).collect(Collectors.toSet()))
+        .orElse(Set.of());
   }
 
   /** Writes all the bad records as JSON Lines. */

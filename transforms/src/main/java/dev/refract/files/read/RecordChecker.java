@@ -9,6 +9,7 @@ import dev.refract.schemas.Value;
 import dev.refract.schemas.bind.Projection;
 import dev.refract.schemas.bind.RecordCompleter;
 import dev.refract.schemas.objects.TupleClass;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a record from the parser to the sink: projection, defaults and constraints. */
@@ -19,6 +20,7 @@ final class RecordChecker {
   private final @Nullable Projection projection;
   private final @Nullable RecordCompleter completer;
   private final @Nullable TupleClass tupleClass;
+  private final UnmatchedFields unmatched;
   private final int width;
   private final boolean rejectsExtraFields;
   private long nulledFields;
@@ -42,11 +44,16 @@ final class RecordChecker {
         schema.origin() == RecordSchema.Origin.DECLARED
             ? new RecordCompleter(schema.fields())
             : null;
+    unmatched = new UnmatchedFields(completer == null ? 0 : width);
   }
 
   /** The record that the parser fills. */
   DataRecord parsed() {
     return parsed;
+  }
+
+  @Nullable Set<String> unmatchedFields() {
+    return unmatched.names(reading.schema().fields());
   }
 
   long nulledFields() {
@@ -61,6 +68,9 @@ final class RecordChecker {
     // Native bytes that a declared schema accepts were checked by being decoded in it.
     RecordCompleter rules = output.nativeBytes().isNull() ? completer : null;
     Value root = output.root();
+    if (rules != null) {
+      unmatched.strikeOff(root);
+    }
     int nulled = 0;
     for (int i = 0; i < width; i++) {
       Value value = root.child(i);

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param shards the number of parts, or 0 for one part for each that was written
  * @param rejects the file that bad records go to, if they are kept
  * @param rejectsNamed whether the user named that file, and so expects it even if it is empty
+ * @param launcherCleansUp whether the staging directory is left for the launcher to remove
  */
 public record Target(
     String path,
@@ -26,6 +27,7 @@ public record Target(
     boolean overwrite,
     @Nullable String rejects,
     boolean rejectsNamed,
+    boolean launcherCleansUp,
     Staging staging)
     implements Serializable {
 

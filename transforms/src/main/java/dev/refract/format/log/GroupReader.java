@@ -8,6 +8,7 @@ import dev.refract.schemas.Field;
 import dev.refract.schemas.JsonPath;
 import dev.refract.schemas.RecordSchema;
 import dev.refract.schemas.RecordSettable;
+import dev.refract.schemas.Value;
 import dev.refract.schemas.bind.RecordCompleter;
 import dev.refract.schemas.scan.BoundedPattern;
 import java.util.List;
@@ -18,7 +19,7 @@ import java.util.stream.Collectors;
 
 /** Fills a record's fields from the groups of the same names. */
 final class GroupReader implements LogParser.Reader {
-  private record Binding(int field, Column column, Grammar.Decoder decoder) {}
+  private record Binding(int field, Value target, Column column, Grammar.Decoder decoder) {}
 
   private final Grammar grammar;
   private final Binding[] bindings;
@@ -33,6 +34,7 @@ final class GroupReader implements LogParser.Reader {
                 bound ->
                     new Binding(
                         bound.getKey(),
+                        output.field(bound.getKey()),
                         bound.getValue(),
                         grammar.decoder(bound.getValue().name(), output, bound.getKey())))
             .toArray(Binding[]::new);
@@ -96,6 +98,8 @@ final class GroupReader implements LogParser.Reader {
         } catch (BadDataException e) {
           context.fieldError(binding.field(), e);
         }
+      } else if (binding.target().type().isNullable()) {
+        binding.target().setNull();
       }
     }
     for (Column extra : refused) {

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.function.LongPredicate;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.CompressionCodec;
@@ -148,12 +149,13 @@ final class Footer {
 
   FileDetails details() {
     Map<String, String> facts = new LinkedHashMap<>();
-    facts.put("rows", Long.toString(rows));
+
     facts.put("row groups", Integer.toString(positions.size()));
     if (!createdBy.isEmpty()) {
       facts.put("created by", createdBy);
     }
-    return new FileDetails(positions.isEmpty() ? "none" : codec(), facts, metadata);
+    return new FileDetails(
+        positions.isEmpty() ? "none" : codec(), OptionalLong.of(rows), facts, metadata);
   }
 
   private final class Collector extends Util.FileMetaDataConsumer {

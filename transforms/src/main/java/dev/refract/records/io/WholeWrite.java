@@ -170,7 +170,7 @@ final class WholeWrite {
               bundle.job(),
               0,
               0,
-              new ReadReport(List.of(counts), rejected, 0, null, null),
+              new ReadReport(List.of(counts), rejected, 0, null, null, null),
               part,
               0),
           GlobalWindow.INSTANCE.maxTimestamp(),

@@ -138,7 +138,8 @@ class ParquetOutputTest {
     FileDetails details = found.format().describe(found, FormatOptions.NONE);
 
     assertThat(details.codec()).isEqualTo("zstd");
-    assertThat(details.layout()).containsEntry("rows", "2").containsEntry("row groups", "1");
+    assertThat(details.records()).hasValue(2);
+    assertThat(details.layout()).containsEntry("row groups", "1");
     assertThat(details.metadata()).isEqualTo(Map.of("refract.type.v", "union"));
   }
 }

@@ -27,6 +27,7 @@ class InspectIT {
         "seq 30 | sed 's/.*/{\"n\":&}/' | ./refract convert - --codec " + codec + " -o " + file);
     assertThat(shell.output("./refract inspect -n 3 " + file))
         .containsPattern("format +" + format + "\ncodec +" + codec + "\n")
+        .containsPattern("\nrecords +30\n")
         .containsPattern("\nn +Long\n")
         .endsWith("\nn\n-\n1\n2\n3\n");
   }
@@ -38,11 +39,14 @@ class InspectIT {
         "{\"\\u001b[2J\":\"a\\nb\\u009b\\u202e\",\"long\":\"" + "x".repeat(9000) + "\"}");
     assertThat(shell.output("./refract inspect in.jsonl"))
         .matches("[ -~\n]*")
-        .contains("\\x1b[2J", "a\\x0ab\\x9b\\u202e  " + "x".repeat(37) + "...\n");
+        .contains("\\x1b[2J", "a\\x0ab\\x9b\\u202e  " + "x".repeat(37) + "...\n", "--full");
+    assertThat(shell.output("./refract inspect --full in.jsonl"))
+        .matches("[ -~\n]*")
+        .endsWith("x".repeat(9000) + "\n");
   }
 
   @Test
-  void showsASequenceFileOfAClassThatIsGoneAndReadsOnlyItsStart() throws Exception {
+  void showsASequenceFileOfAClassThatIsGoneAndIsDamagedFurtherOn() throws Exception {
     Path file = directory.resolve("part-00000");
     Files.writeString(
         file,
@@ -52,11 +56,21 @@ class InspectIT {
     assertThat(shell.output("./refract inspect -n 1 part-00000"))
         .containsPattern("value class +demo.Gone\n")
         .containsPattern("owner +ann\n")
+        .containsPattern("records +unknown")
         .endsWith("aw==  dg==\n");
 
     Shell.Result whole = shell.run("./refract inspect part-00000");
     assertThat(whole.code()).isEqualTo(1);
     assertThat(whole.output())
         .contains("aw==  dg==\n", "part-00000, offset 66: found a wrong sync marker");
+  }
+
+  @Test
+  void readsALargeInputToCountItOnlyIfAsked() throws Exception {
+    Files.writeString(
+        directory.resolve("in.jsonl"), ("{\"order\":1}" + " ".repeat(999) + "\n").repeat(20_000));
+    String inspect = "./refract inspect in.jsonl --schema examples/orders.schema.json";
+    assertThat(shell.output(inspect)).containsPattern("records +not counted; --count");
+    assertThat(shell.output(inspect + " --count")).containsPattern("records +20000\n");
   }
 }

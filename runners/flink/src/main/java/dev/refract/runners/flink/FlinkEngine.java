@@ -60,20 +60,27 @@ public final class FlinkEngine implements Engine {
   }
 
   @Override
+  public boolean awaitsJob(PipelineOptions options) {
+    FlinkPipelineOptions flink = options.as(FlinkPipelineOptions.class);
+    return Environments.submission()
+        .map(submission -> flink.getAttachedMode() && submission.get(DeploymentOptions.ATTACHED))
+        .orElse(flink.getAttachedMode() || flink.getFlinkMaster().equals("[auto]"));
+  }
+
+  @Override
   public Optional<Summary> run(Pipeline pipeline) {
     FlinkPipelineOptions options = pipeline.getOptions().as(FlinkPipelineOptions.class);
-    Optional<Configuration> submission = Environments.submission();
-    if (submission.isPresent()) {
+    options.setAttachedMode(awaitsJob(options));
+    if (Environments.submission().isPresent()) {
       Environments.restartByDefault();
-      options.setAttachedMode(
-          options.getAttachedMode() && submission.get().get(DeploymentOptions.ATTACHED));
+
     } else if (!placement(options).equals(Placement.EMBEDDED)) {
       if (options.getFilesToStage() == null) {
         // Beam would send Flink itself along.
         options.setFilesToStage(List.of(jar()));
       }
     } else if (options.getFlinkMaster().equals("[auto]")) {
-      options.setAttachedMode(true);
+
       Environments.embed(options);
     }
     if (options.getAttachedMode()) {

@@ -1,0 +1,108 @@
+package dev.refract.pipelines;
+
+import dev.refract.files.FileInput;
+import dev.refract.files.job.LocalReader;
+import dev.refract.schemas.BadDataException;
+import dev.refract.schemas.Columns;
+import dev.refract.schemas.Field;
+import dev.refract.schemas.JsonPath;
+import dev.refract.schemas.RefractException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Words the notes on schema fields that no record has, each with the input's nearest path. */
+final class UnmatchedNotes {
+  private static final int MOST_NOTES = 5;
+  private static final int RECORDS_SEARCHED = 1000;
+
+  private UnmatchedNotes() {}
+
+  static List<String> of(Set<String> names, FileInput input) {
+    if (names.isEmpty()) {
+      return List.of();
+    }
+    List<Field> fields = Objects.requireNonNull(input.schema()).fields();
+    List<JsonPath> spare = new ArrayList<>(pathsOf(input));
+    spare.removeAll(fields.stream().map(Field::source).collect(Collectors.toSet()));
+    Stream<String> notes =
+        fields.stream()
+            .filter(field -> names.contains(field.name()))
+            .limit(MOST_NOTES)
+            .map(field -> BadDataException.printable(note(field, spare)));
+    int more = names.size() - MOST_NOTES;
+    return Stream.concat(
+            notes,
+            more > 0
+                ? Stream.of("nor has any record " + more + " more of the schema's fields")
+                : Stream.empty())
+        .toList();
+  }
+
+  private static List<JsonPath> pathsOf(FileInput input) {
+    try {
+      return Columns.of(LocalReader.glance(input, RECORDS_SEARCHED)).stream()
+          .map(Columns.Column::path)
+          .flatMap(
+              path ->
+                  IntStream.rangeClosed(1, path.steps().size())
+                      .mapToObj(length -> new JsonPath(path.steps().subList(0, length))))
+          .distinct()
+          .toList();
+    } catch (RefractException e) {
+      // The output is complete, and some input cannot be read without its schema.
+      return List.of();
+    }
+  }
+
+  private static String note(Field field, List<JsonPath> spare) {
+    String note =
+        "no record has the field "
+            + field.name()
+            + (field.path() == null ? "" : " at " + field.path());
+    List<JsonPath.Step> steps = field.source().steps();
+    // Keys inside arrays are not listed, so the most that can be mended is the way to the array.
+    int keys = (int) steps.stream().takeWhile(step -> step.key() != null).count();
+    List<JsonPath.Step> wanted = steps.subList(0, keys);
+    if (keys == 0) {
+      return note;
+    }
+    int tolerated = Math.min(2, letters(wanted.subList(keys - 1, keys)).length() / 2);
+    return spare.stream()
+        .filter(path -> distance(wanted, path.steps()) <= tolerated)
+        .min(
+            Comparator.comparingInt((JsonPath path) -> distance(wanted, path.steps()))
+                .thenComparingInt(path -> Typos.distance(letters(wanted), letters(path.steps()))))
+        .filter(path -> !path.steps().equals(wanted))
+        .map(
+            path ->
+                new JsonPath(
+                    Stream.concat(path.steps().stream(), steps.stream().skip(keys)).toList()))
+        .map(path -> note + "; did you mean \"path\": \"" + path + "\"?")
+        .orElse(note);
+  }
+
+  /** Between the whole paths, or between their last keys for a value that lies somewhere else. */
+  private static int distance(List<JsonPath.Step> one, List<JsonPath.Step> other) {
+    return Math.min(
+        Typos.distance(letters(one), letters(other)),
+        Typos.distance(
+            letters(one.subList(one.size() - 1, one.size())),
+            letters(other.subList(other.size() - 1, other.size()))));
+  }
+
+  /** What user_id, userId and user.id have in common. */
+  private static String letters(List<JsonPath.Step> steps) {
+    return steps.stream()
+        .map(JsonPath.Step::key)
+        .collect(Collectors.joining())
+        .replaceAll("[^\\p{L}\\p{N}]", "")
+        .toLowerCase(Locale.ROOT);
+  }
+}
