@@ -66,7 +66,11 @@ public final class BadDataException extends RuntimeException {
     return shown.toString();
   }
 
-  public String error() {
+  /** The message for a user: where the problem is, what it is, and what to try. */
+public String describe(String where) {
+return where + (field == null ? "" : ", field " + printable(field)) + ": " + reason + "\n  Try: " + resolution + "."; }
+
+public String error() {
     return error;
   }
 

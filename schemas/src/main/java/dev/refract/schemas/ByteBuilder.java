@@ -1,4 +1,5 @@
 package dev.refract.schemas;
+import java.io.OutputStream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -75,12 +76,24 @@ public final class ByteBuilder {
     return append(text.getBytes(UTF_8));
   }
 
-  public byte[] toByteArray() {
+  /** A stream that appends to this, for a library that writes to one. */
+public OutputStream asStream() { return new Appending(this); }
+
+public byte[] toByteArray() {
     return Arrays.copyOf(array, length);
   }
 
   @Override
   public String toString() {
-    return new String(array, 0, length, UTF_8);
-  }
+    return new String(array, 0, length, UTF_8); }
+
+private static final class Appending extends OutputStream {
+private final ByteBuilder target;
+
+Appending(ByteBuilder target) { this.target = target; }
+
+@Override public void write(int oneByte) { target.append(oneByte); }
+
+@Override public void write(byte[] bytes, int offset, int count) { target.append(bytes, offset, count); }
+}
 }

@@ -1,4 +1,5 @@
 package dev.refract.schemas;
+import java.util.TreeMap;
 
 import dev.refract.schemas.file.SchemaFile;
 import java.io.Serializable;
@@ -59,7 +60,13 @@ public record RecordSchema(
     return new RecordSchema(type, origin, dialect, encoding, Map.copyOf(all));
   }
 
-  public List<Field> fields() {
+  /** The settings whose names start with a prefix, by the rest of the name and in its order. */
+public Map<String, String> settingsUnder(String prefix) {
+Map<String, String> found = new TreeMap<>();
+settings.forEach((name, value) -> { if (name.startsWith(prefix)) { found.put(name.substring(prefix.length()), value); } });
+return found; }
+
+public List<Field> fields() {
     return type.members();
   }
 }

@@ -1,4 +1,5 @@
 package dev.refract.format;
+import dev.refract.schemas.FailedRunException;
 
 import dev.refract.schemas.BadDataException;
 
@@ -22,7 +23,10 @@ public final class BrokenInputException extends RuntimeException {
     this(offset, line, new BadDataException("broken-input", reason, resolution));
   }
 
-  public long offset() {
+  /** The failure to throw where no parser is running, as when a header is read for its schema. */
+public FailedRunException inFile(Input input) { return new FailedRunException(problem.describe(input.name() + ", offset " + offset), this); }
+
+public long offset() {
     return offset;
   }
 

@@ -164,7 +164,6 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<Summary>
   }
 
   private static FailedRunException refused(long number, BadDataException problem) {
-    return ReadReports.describe(
-        "the generated data", new ReadReport.Failure(0, 0, number + 1, problem), 0, 0);
+    return new FailedRunException(problem.describe("the generated data, record " + (number + 1)));
   }
 }

@@ -1,4 +1,5 @@
 package dev.refract.generate;
+import org.joda.time.Duration;
 
 import static java.util.Objects.requireNonNull;
 
@@ -78,7 +79,7 @@ public final class GenerateJson extends PTransform<PBegin, PCollection<String>> 
     GenerateSequence numbers = GenerateSequence.from(0);
     numbers = count == null ? numbers : numbers.to(count);
     if (perSecond != null && !Objects.equals(count, 0L)) {
-      numbers = numbers.withRate(perSecond, org.joda.time.Duration.standardSeconds(1));
+      numbers = numbers.withRate(perSecond, Duration.standardSeconds(1));
     }
     return begin
         .apply("Number", numbers)

@@ -1,4 +1,5 @@
 package dev.refract.generate;
+import java.util.SplittableRandom;
 
 import static java.util.Objects.requireNonNull;
 
@@ -48,7 +49,7 @@ final class PatternText {
     try {
       generator =
           RgxGen.parse(properties, spellOutClasses(NO_TEXT.matcher(pattern).replaceAll("")));
-      next(new java.util.SplittableRandom(0));
+      next(new SplittableRandom(0));
     } catch (RuntimeException e) {
       // The library has no one exception for what it does not understand.
       throw new ConfigurationException(

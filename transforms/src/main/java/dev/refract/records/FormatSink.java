@@ -8,7 +8,7 @@ import dev.refract.format.Formats;
 import dev.refract.format.Fragment;
 import dev.refract.format.FragmentWriter;
 import dev.refract.records.element.Elements;
-import dev.refract.records.step.Tally;
+import dev.refract.records.step.BadRecords;
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ByteBuilder;
 import dev.refract.schemas.Demand;
@@ -110,7 +110,7 @@ public final class FormatSink<T> implements FileIO.Sink<T> {
       try {
         encoded = encoder.apply(element);
       } catch (BadDataException e) {
-        throw new FailedRunException(Tally.describe(element, e));
+        throw new FailedRunException(BadRecords.describe(element, e));
       }
       if (fragment == null) {
         fragment = formatter.openFragment(out);

@@ -1,7 +1,7 @@
 package dev.refract.records;
 
 import dev.refract.files.step.Steps;
-import dev.refract.records.element.BuilderStream;
+import dev.refract.records.element.ElementEncoder;
 import dev.refract.records.element.SliceStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -72,7 +72,7 @@ final class Pipelines {
   static <T> PCollection<T> elements(Pipeline pipeline, Coder<T> coder, List<T> elements) {
     List<byte[]> encoded =
         elements.stream()
-            .map(element -> new BuilderStream().encode(coder, element).toByteArray())
+            .map(element -> new ElementEncoder<>(coder).encode(element).toByteArray())
             .toList();
     String name = UUID.randomUUID().toString();
     return Steps.apply(

@@ -1,4 +1,12 @@
 package dev.refract.schemas.avro;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.file.DataFileStream;
+import org.apache.avro.file.DataFileConstants;
+import org.apache.avro.SchemaParseException;
+import java.io.IOException;
+import java.io.ByteArrayInputStream;
+import dev.refract.schemas.ByteBuilder;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ConfigurationException;
@@ -45,8 +53,8 @@ public final class AvroSchemas {
 
   static Schema parse(String text, boolean checkNames) {
     try {
-      return new Schema.Parser().setValidate(checkNames).setValidateDefaults(false).parse(text);
-    } catch (RuntimeException e) {
+      return parseOrThrow(text, checkNames);
+    } catch (IOException | RuntimeException e) {
       // Avro's parser lets null pointers and number formats speak for some mistakes.
       Throwable reason = e.getCause() == null ? e : e.getCause();
       String message = String.valueOf(reason.getMessage());
@@ -60,7 +68,19 @@ public final class AvroSchemas {
     }
   }
 
-  private static synchronized void remember(String text, Schema schema) {
+  private static Schema parseOrThrow(String text, boolean checkNames) throws IOException {
+try { return new Schema.Parser().setValidateDefaults(false).parse(text); } catch (SchemaParseException e) {
+if (checkNames) { throw e; }
+// Avro 1.11 and 1.12 share no way to allow any name but that of reading a file's header.
+ByteBuilder header = new ByteBuilder().append(DataFileConstants.MAGIC);
+AvroOutput.writeLong(1, header);
+AvroOutput.writeBytes(DataFileConstants.SCHEMA.getBytes(UTF_8), header);
+AvroOutput.writeBytes(text.getBytes(UTF_8), header);
+header.append(0).append(new byte[DataFileConstants.SYNC_SIZE]);
+try (var file = new DataFileStream<>(new ByteArrayInputStream(header.toByteArray()), new GenericDatumReader<>())) { return file.getSchema(); }
+} }
+
+private static synchronized void remember(String text, Schema schema) {
     if (PARSED.keySet().stream().mapToLong(String::length).sum() > MOST_REMEMBERED_CHARACTERS) {
       PARSED.clear();
     }

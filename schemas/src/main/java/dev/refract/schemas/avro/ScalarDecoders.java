@@ -1,4 +1,5 @@
 package dev.refract.schemas.avro;
+import dev.refract.schemas.scan.UuidText;
 
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.Kind;
@@ -55,7 +56,7 @@ final class ScalarDecoders {
               ? (in, target) -> target.setLong(in.readInt())
               : (in, target) -> target.setLong(in.readLong());
       case FLOAT, DOUBLE -> floatingPoint(written, to.kind());
-      case STRING -> written == Schema.Type.FIXED ? Uuids::read : ScalarDecoders::readString;
+      case STRING -> written == Schema.Type.FIXED ? (in, target) -> UuidText.unpack(in.bytes(), in.take(UuidText.BYTES), target) : ScalarDecoders::readString;
       case CHARACTER, JSON -> text();
       case BYTES, FIXED -> slice(writer);
       case DECIMAL ->

@@ -1,4 +1,5 @@
 package dev.refract.schemas.avro;
+import dev.refract.schemas.scan.UuidText;
 
 import dev.refract.schemas.ByteBuilder;
 import dev.refract.schemas.Kind;
@@ -27,7 +28,7 @@ final class ScalarEncoders {
           (value, out) -> AvroOutput.writeLong(value.getLong(), out);
       case FLOAT -> (value, out) -> AvroOutput.writeFixedInt((int) value.getLong(), out);
       case DOUBLE -> (value, out) -> AvroOutput.writeFixedLong(value.getLong(), out);
-      case STRING -> fixed ? Uuids::writeFixed : Uuids::writeString;
+      case STRING -> fixed ? UuidText::pack : ScalarEncoders::writeUuid;
       case BYTES -> ScalarEncoders::writeSlice;
       case FIXED -> (value, out) -> out.append(value);
       case DECIMAL -> Decimals.encoder(schema, stored);
@@ -43,7 +44,9 @@ final class ScalarEncoders {
     AvroOutput.writeBytes(value.bytes(), value.offset(), value.length(), out);
   }
 
-  private static ValueEncoder text(Type stored) {
+  private static void writeUuid(Value value, ByteBuilder out) { UuidText.of(value); writeSlice(value, out); }
+
+private static ValueEncoder text(Type stored) {
     ByteBuilder text = new ByteBuilder();
     return (value, out) -> {
       if (stored.kind() == Kind.JSON) {

@@ -1,4 +1,5 @@
 package dev.refract.schemas.objects;
+import java.lang.reflect.InaccessibleObjectException;
 
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ConfigurationException;
@@ -35,7 +36,7 @@ final class ClassStructure extends Structure {
     this.withProperties = withProperties;
     try {
       this.members = Member.allOf(javaClass, withProperties).toArray(Member[]::new);
-    } catch (java.lang.reflect.InaccessibleObjectException e) {
+    } catch (InaccessibleObjectException e) {
       throw new ConfigurationException(
           "the fields of " + javaClass.getName() + " are closed to reflection: " + e.getMessage(),
           e);

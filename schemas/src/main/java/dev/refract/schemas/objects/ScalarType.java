@@ -1,4 +1,5 @@
 package dev.refract.schemas.objects;
+import dev.refract.schemas.scan.UuidText;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -22,8 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The classes that hold one number, text, truth value or run of bytes. */
 final class ScalarType extends JavaType {
-  private static final Pattern UUID_TEXT =
-      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+  
   private static final Map<Class<?>, JavaType> KNOWN = new HashMap<>();
 
   static {
@@ -75,7 +75,7 @@ final class ScalarType extends JavaType {
       return byName(javaClass);
     }
     if (javaClass == UUID.class) {
-      return JavaType.of(String.class).wrapped(ScalarType::readUuid, Object::toString);
+      return JavaType.of(String.class).wrapped(text -> UUID.fromString(UuidText.checked((String) text)), Object::toString);
     }
     return KNOWN.get(MethodType.methodType(javaClass).wrap().returnType());
   }
@@ -103,16 +103,7 @@ final class ScalarType extends JavaType {
             constant -> ((Enum<?>) constant).name());
   }
 
-  private static UUID readUuid(Object text) {
-    // UUID.fromString would pad short groups with zeros.
-    if (!UUID_TEXT.matcher(text.toString()).matches()) {
-      byte[] found = text.toString().getBytes(UTF_8);
-      throw BadDataException.badValue(
-          "found " + BadDataException.excerpt(found, 0, found.length) + ", expected a UUID",
-          "mend the value, or make the member a String");
-    }
-    return UUID.fromString(text.toString());
-  }
+  
 
   private static void point(byte[] bytes, Value target) {
     target.setSlice(bytes, 0, bytes.length);

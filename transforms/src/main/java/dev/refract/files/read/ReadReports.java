@@ -41,23 +41,9 @@ public record ReadReports(List<ReadReport> reports) {
   }
 
   /** Words a failure, given the lines and records of its file that lie before its split. */
-  public static FailedRunException describe(
-      String file, Failure failure, long lines, long records) {
-    StringBuilder where = new StringBuilder(file);
-    if (failure.line() > 0) {
-      where.append(", line ").append(lines + failure.line());
-    } else if (failure.record() > 0) {
-      where.append(", record ").append(records + failure.record());
-    } else {
-      where.append(", offset ").append(failure.offset());
-    }
-    BadDataException problem = failure.problem();
-    if (problem.field() != null) {
-      where.append(", field ").append(BadDataException.printable(problem.field()));
-    }
-    return new FailedRunException(
-        where + ": " + problem.reason() + "\n  Try: " + problem.resolution() + ".");
-  }
+  public static FailedRunException describe(String file, Failure failure, long lines, long records) {
+String place = failure.line() > 0 ? "line " + (lines + failure.line()) : failure.record() > 0 ? "record " + (records + failure.record()) : "offset " + failure.offset();
+return new FailedRunException(failure.problem().describe(file + ", " + place)); }
 
   public long read() {
     return reports.stream().mapToLong(ReadReport::records).sum();

@@ -1,4 +1,5 @@
 package dev.refract.files.storage;
+import java.nio.file.FileAlreadyExistsException;
 
 import java.io.EOFException;
 import java.io.IOException;
@@ -70,11 +71,7 @@ public interface Storage {
     }
   }
 
-  default void write(String path, byte[] content) throws IOException {
-    try (OutputStream out = Channels.newOutputStream(create(path))) {
-      out.write(content);
-    }
-  }
+  
 
   /** Words a fault for the user; the JDK's own messages are often no more than a path. */
   static String describe(Exception e) {
@@ -84,7 +81,7 @@ public interface Storage {
     if (e instanceof AccessDeniedException) {
       return "permission is denied for " + e.getMessage();
     }
-    if (e instanceof java.nio.file.FileAlreadyExistsException) {
+    if (e instanceof FileAlreadyExistsException) {
       return e.getMessage() + " is a file, not a directory";
     }
     // A server's message may end in its stack trace.

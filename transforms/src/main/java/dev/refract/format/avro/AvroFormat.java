@@ -56,7 +56,7 @@ public final class AvroFormat implements DataFormat {
 
   @Override
   public DataParser createParser(FormatOptions options) {
-    return AvroParser.create(options);
+    return new AvroParser(options);
   }
 
   @Override

@@ -1,4 +1,5 @@
 package dev.refract.format.avro;
+import dev.refract.codec.Compressor;
 
 import static java.util.Objects.requireNonNull;
 
@@ -25,15 +26,13 @@ final class AvroParser implements DataParser {
   private @Nullable AvroRecordReader reader;
   private String readersSchema = "";
 
-  private AvroParser(FormatOptions options) {
+  AvroParser(FormatOptions options) {
     this.options = options;
     maxRecordSize = options.maxRecordSize();
     blocks = new BlockReader(options);
   }
 
-  static DataParser create(FormatOptions options) {
-    return new AvroParser(options);
-  }
+  
 
   @Override
   public void bindOutput(RecordSettable output) {
@@ -68,14 +67,9 @@ final class AvroParser implements DataParser {
         options.rejectsExtraFields()
             ? reader.extraField().map(RecordCompleter::extraField).orElse(null)
             : null;
-    while (in.offset() < context.end() && in.remaining() > 0) {
-      BlockReader.Block block = blocks.read(in, header, context.end());
-      try {
-        readRecords(block, reader, extra, context);
-      } catch (MalformedAvroException e) {
-        throw Damage.at(block.offset(), "a block's records cannot be read: " + e.getMessage());
-      }
-    }
+    try (Compressor codec = header.codec().open()) { while (in.offset() < context.end() && in.remaining() > 0) {
+BlockReader.Block block = blocks.read(in, header, codec, context.end());
+try { readRecords(block, reader, extra, context); } catch (MalformedAvroException e) { throw Damage.at(block.offset(), "a block's records cannot be read: " + e.getMessage()); } } }
   }
 
   private void readRecords(

@@ -1,4 +1,6 @@
 package dev.refract.format.avro;
+import org.jspecify.annotations.Nullable;
+import dev.refract.codec.Compressor;
 
 import dev.refract.format.BrokenInputException;
 import dev.refract.format.FormatOptions;
@@ -48,7 +50,7 @@ final class BlockReader {
   }
 
   /** Reads the block at the input's offset, in a split that ends at {@code end}. */
-  Block read(ContainerInput in, Header header, long end) throws IOException {
+  Block read(ContainerInput in, Header header, @Nullable Compressor codec, long end) throws IOException {
     long offset = in.offset();
     long records;
     try {
@@ -83,7 +85,7 @@ final class BlockReader {
     if (in.offset() > end) {
       refuseFalseMarker(offset, header);
     }
-    return new Block(offset, records, decompress(offset, header.codec()));
+    return new Block(offset, records, codec == null ? stored : decompress(offset, header, codec));
   }
 
   /** Later splits look for their first block in this one, and would take its data for blocks. */
@@ -103,19 +105,9 @@ final class BlockReader {
     return Arrays.equals(bytes, at, at + Header.SYNC_SIZE, header.sync(), 0, Header.SYNC_SIZE);
   }
 
-  private ByteBuilder decompress(long offset, Codec codec) {
-    try {
-      return codec.decompress(stored, spare, limit);
-    } catch (BlockStreams.TooLargeException e) {
-      throw tooLarge(offset);
-    } catch (IOException e) {
-      throw Damage.at(
-          offset,
-          "a block is not valid "
-              + codec.option
-              + (e.getMessage() == null ? "" : ": " + e.getMessage()));
-    }
-  }
+  private ByteBuilder decompress(long offset, Header header, Compressor codec) {
+try { if (!codec.decompress(stored.array(), 0, stored.length(), spare.clear(), limit)) { throw tooLarge(offset); } return spare; }
+catch (Compressor.CorruptException e) { throw Damage.at(offset, "a block is not valid " + header.codec().option + (e.getMessage() == null ? "" : ": " + e.getMessage())); } }
 
   private BrokenInputException tooLarge(long offset) {
     return new BrokenInputException(

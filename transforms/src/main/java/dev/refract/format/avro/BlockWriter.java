@@ -1,4 +1,6 @@
 package dev.refract.format.avro;
+import org.jspecify.annotations.Nullable;
+import dev.refract.codec.Compressor;
 
 import dev.refract.format.FragmentWriter;
 import dev.refract.schemas.ByteBuilder;
@@ -8,17 +10,17 @@ import java.io.OutputStream;
 
 /** Gathers records into blocks. Each ends in the sync marker, so any run of them can be joined. */
 final class BlockWriter implements FragmentWriter {
-  static final int BLOCK_SIZE = 1 << 17;
+  private static final int BLOCK_SIZE = 1 << 17;
 
   private final OutputStream out;
-  private final Header header;
+  private final byte[] sync; private final @Nullable Compressor codec;
   private final ByteBuilder block = new ByteBuilder();
   private final ByteBuilder spare = new ByteBuilder();
   private int records;
 
   BlockWriter(OutputStream out, Header header) {
     this.out = out;
-    this.header = header;
+    this.sync = header.sync(); this.codec = header.codec().open();
   }
 
   @Override
@@ -32,21 +34,20 @@ final class BlockWriter implements FragmentWriter {
 
   @Override
   public byte[] finish() throws IOException {
-    flush();
-    return new byte[0];
+    try (codec) { flush(); } return new byte[0];
   }
 
   private void flush() throws IOException {
     if (records == 0) {
       return;
     }
-    ByteBuilder stored = header.codec().compress(block, spare);
+    ByteBuilder stored = block; if (codec != null) { stored = spare.clear(); codec.compress(block.array(), 0, block.length(), stored); }
     ByteBuilder counts = new ByteBuilder();
     AvroOutput.writeLong(records, counts);
     AvroOutput.writeLong(stored.length(), counts);
     out.write(counts.array(), 0, counts.length());
     out.write(stored.array(), 0, stored.length());
-    out.write(header.sync());
+    out.write(sync);
     block.clear();
     records = 0;
   }

@@ -42,23 +42,14 @@ final class StoredSchema {
 
   /** The entries that the input's headers had besides the schema and the codec. */
   static Map<String, String> metadataOf(RecordSchema schema) {
-    Map<String, String> metadata = new TreeMap<>();
-    schema
-        .settings()
-        .forEach(
-            (key, value) -> {
-              if (key.startsWith(METADATA)) {
-                metadata.put(key.substring(METADATA.length()), value);
-              }
-            });
-    return metadata;
+    return schema.settingsUnder(METADATA);
   }
 
   static Header headerOf(Input input) throws IOException {
     try (ContainerInput in = new ContainerInput(input, 0)) {
       return Header.read(in);
     } catch (BrokenInputException e) {
-      throw failure(input, e);
+      throw e.inFile(input);
     }
   }
 
@@ -66,22 +57,11 @@ final class StoredSchema {
     try {
       return AvroSchemas.toAvro(AvroSchemas.fromAvro(text, RecordSchema.Origin.EMBEDDED));
     } catch (ConfigurationException e) {
-      throw failure(input, Damage.at(0, "the header's schema is not valid: " + e.getMessage()));
+      throw Damage.at(0, "the header's schema is not valid: " + e.getMessage()).inFile(input);
     }
   }
 
-  private static FailedRunException failure(Input input, BrokenInputException e) {
-    return new FailedRunException(
-        input.name()
-            + ", offset "
-            + e.offset()
-            + ": "
-            + e.problem().reason()
-            + "\n  Try: "
-            + e.problem().resolution()
-            + ".",
-        e);
-  }
+  
 
   private static void checkReadable(Schema written, Input input, RecordSchema declared) {
     try {

@@ -63,7 +63,7 @@ final class Codecs {
                 Zstd.compressByteArray(room, 0, room.length, page.array(), 0, size, ZSTD_LEVEL)));
       }
       case GZIP -> {
-        try (OutputStream gzip = new GZIPOutputStream(new BuilderStream(scratch), GZIP_BUFFER)) {
+        try (OutputStream gzip = new GZIPOutputStream(scratch.asStream(), GZIP_BUFFER)) {
           gzip.write(page.array(), 0, size);
         }
       }

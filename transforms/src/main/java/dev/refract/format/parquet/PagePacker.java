@@ -40,7 +40,7 @@ final class PagePacker {
   /** Packs a page, giving its header the sizes and a checksum. */
   Page pack(PageHeader header, BytesInput encoded) throws IOException {
     content.clear().reserve(Math.toIntExact(encoded.size()));
-    encoded.writeAllTo(new BuilderStream(content));
+    encoded.writeAllTo(content.asStream());
     ByteBuilder stored = Codecs.compress(codec, content, scratch);
     checksum.reset();
     checksum.update(stored.array(), 0, stored.length());
@@ -49,7 +49,7 @@ final class PagePacker {
             .setUncompressed_page_size(content.length())
             .setCompressed_page_size(stored.length())
             .setCrc((int) checksum.getValue()),
-        new BuilderStream(head.clear()));
+        head.clear().asStream());
     byte[] page = Arrays.copyOf(head.array(), head.length() + stored.length());
     System.arraycopy(stored.array(), 0, page, head.length(), stored.length());
     held += page.length;

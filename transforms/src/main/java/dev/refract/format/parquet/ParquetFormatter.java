@@ -86,7 +86,7 @@ final class ParquetFormatter implements DataFormatter {
         .hints()
         .forEach((key, hint) -> metadata.addToKey_value_metadata(new KeyValue(key).setValue(hint)));
     ByteBuilder footer = new ByteBuilder();
-    Util.writeFileMetaData(metadata, new BuilderStream(footer));
+    Util.writeFileMetaData(metadata, footer.asStream());
     LittleEndian.appendInt(footer.length(), footer);
     return footer.append(ParquetFormat.MAGIC).toByteArray();
   }
@@ -95,7 +95,7 @@ final class ParquetFormatter implements DataFormatter {
   static void addToIndex(RowGroup group, ByteBuilder index) throws IOException {
     int start = LittleEndian.startSized(index);
     Util.writeFileMetaData(
-        new FileMetaData(1, List.of(), 0, List.of(group)), new BuilderStream(index));
+        new FileMetaData(1, List.of(), 0, List.of(group)), index.asStream());
     LittleEndian.endSized(start, index);
   }
 

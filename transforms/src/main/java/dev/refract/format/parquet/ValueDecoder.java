@@ -1,4 +1,5 @@
 package dev.refract.format.parquet;
+import dev.refract.schemas.scan.UuidText;
 
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.Kind;
@@ -109,10 +110,7 @@ final class ValueDecoder {
       }
       case DECIMAL_TEXT -> text.read(value.bytes(), from, to, value);
       case DECIMAL -> fromUnscaled(value, column.type().scale());
-      case UUID -> {
-        ByteBuffer bits = ByteBuffer.wrap(value.bytes(), from, to - from);
-        value.setString(new UUID(bits.getLong(), bits.getLong()).toString());
-      }
+      case UUID -> UuidText.unpack(value.bytes(), from, value);
       case FLOAT16 -> value.setFloat(fromHalf((int) Words.at(value.bytes(), from)));
       case INTERVAL -> {
         value.start();

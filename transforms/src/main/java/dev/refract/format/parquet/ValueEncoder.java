@@ -1,4 +1,5 @@
 package dev.refract.format.parquet;
+import dev.refract.schemas.scan.UuidText;
 
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ByteBuilder;
@@ -20,8 +21,7 @@ final class ValueEncoder {
   private static final long NANOS_PER_SECOND = 1_000_000_000;
   private static final long[] POWERS_OF_TEN =
       LongStream.iterate(1, n -> n * 10).limit(19).toArray();
-  private static final Pattern UUID_TEXT =
-      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+  
 
   private ValueEncoder() {}
 
@@ -43,7 +43,7 @@ final class ValueEncoder {
       case DATE ->
           writeInteger(column, Math.floorDiv(value.seconds(), Coding.SECONDS_PER_DAY), out);
       case UNSIGNED -> writeUnsigned(column, value, out);
-      case UUID -> writeUuid(value, out);
+      case UUID -> UuidText.pack(value, out);
       case INTERVAL -> {
         for (int i = 0; i < value.size(); i++) {
           LittleEndian.appendInt((int) value.child(i).getLong(), out);
@@ -98,17 +98,7 @@ final class ValueEncoder {
     }
   }
 
-  private static void writeUuid(Value value, ByteBuilder out) {
-    String text = value.getString();
-    if (!UUID_TEXT.matcher(text).matches()) {
-      throw BadDataException.badValue(
-          "found "
-              + BadDataException.excerpt(value.bytes(), value.offset(), value.length())
-              + ", expected a UUID",
-          "mend the value, or declare the field as String");
-    }
-    out.append(HexFormat.of().parseHex(text.replace("-", "")));
-  }
+  
 
   private static void writeTime(Column column, Value value, ByteBuilder out) {
     TimeUnit unit = column.type().unit();

@@ -1,4 +1,5 @@
 package dev.refract.format.sequencefile;
+import dev.refract.codec.Compressor;
 
 import dev.refract.format.FragmentWriter;
 import dev.refract.schemas.ByteBuilder;

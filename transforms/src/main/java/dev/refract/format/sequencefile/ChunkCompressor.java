@@ -1,4 +1,5 @@
 package dev.refract.format.sequencefile;
+import dev.refract.codec.Compressor;
 
 import dev.refract.schemas.ByteBuilder;
 import java.io.IOException;

@@ -1,4 +1,6 @@
 package dev.refract.format.sequencefile;
+import dev.refract.codec.Compressor;
+import dev.refract.codec.StreamCompressor;
 
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -47,10 +49,10 @@ enum Codec {
 
   Compressor open() {
     return switch (this) {
-      case DEFAULT, DEFLATE -> new StreamCompressor.Deflate();
+      case DEFAULT, DEFLATE -> new StreamCompressor.Deflate(false);
       case GZIP -> new StreamCompressor.Gzip();
       case BZIP2 -> new StreamCompressor.Bzip2();
-      case ZSTD -> new StreamCompressor.Zstd();
+      case ZSTD -> new StreamCompressor.Zstandard();
       case SNAPPY -> new ChunkCompressor.SnappyChunks();
       case LZ4 -> new ChunkCompressor.Lz4Chunks();
     };

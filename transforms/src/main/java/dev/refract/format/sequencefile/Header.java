@@ -1,4 +1,5 @@
 package dev.refract.format.sequencefile;
+import java.util.SplittableRandom;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -35,7 +36,7 @@ record Header(
   /** A sync whose marker is the same for the same seed. */
   static byte[] syncFor(long seed) {
     byte[] marker = new byte[MARKER_SIZE];
-    new java.util.SplittableRandom(seed).nextBytes(marker);
+    new SplittableRandom(seed).nextBytes(marker);
     return syncOf(marker);
   }
 

@@ -31,16 +31,7 @@ record PairClasses(String key, String value) implements Serializable {
 
   /** The metadata that {@link #toSchema} was given. */
   static Map<String, String> metadataOf(RecordSchema schema) {
-    Map<String, String> metadata = new TreeMap<>();
-    schema
-        .settings()
-        .forEach(
-            (name, value) -> {
-              if (name.startsWith(METADATA)) {
-                metadata.put(name.substring(METADATA.length()), value);
-              }
-            });
-    return metadata;
+    return schema.settingsUnder(METADATA);
   }
 
   /** Names bytes that are laid out as {@link Pairs} says. */

@@ -70,9 +70,7 @@ public final class SequenceFileFormat implements DataFormat {
       metadata.entrySet().retainAll(header.metadata().entrySet());
     }
     RecordSchema schema = first.classes().toSchema(metadata);
-    return Codec.ofClass(first.codec())
-        .map(codec -> schema.withSettings(Map.of(RecordSchema.CODEC, codec.shortName())))
-        .or(() -> Optional.of(schema));
+    return Optional.of(Codec.ofClass(first.codec()).map(codec -> schema.withSettings(Map.of(RecordSchema.CODEC, codec.shortName()))).orElse(schema));
   }
 
   @Override
@@ -90,10 +88,7 @@ public final class SequenceFileFormat implements DataFormat {
     try (FileCursor file = new FileCursor(input, 0, Header.LARGEST)) {
       return Header.read(file);
     } catch (BrokenInputException e) {
-      throw new FailedRunException(
-          (input.name() + ", offset " + e.offset() + ": " + e.problem().reason())
-              + ("\n  Try: " + e.problem().resolution() + "."),
-          e);
+      throw e.inFile(input);
     }
   }
 

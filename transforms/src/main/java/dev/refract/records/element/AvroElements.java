@@ -33,8 +33,8 @@ record AvroElements<T>(AvroCoder<T> coder) implements Elements<T> {
   @Override
   public Function<T, DataRecord> toRecords(RecordSchema schema, Demand demand) {
     BiFunction<T, ByteBuilder, DataRecord> decoder = toRecordsGivenBytes(schema, demand);
-    BuilderStream stream = new BuilderStream();
-    return element -> decoder.apply(element, stream.encode(coder, element));
+    ElementEncoder<T> encoder = new ElementEncoder<>(coder);
+    return element -> decoder.apply(element, encoder.encode(element));
   }
 
   @Override

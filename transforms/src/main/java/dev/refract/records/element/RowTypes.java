@@ -1,4 +1,5 @@
 package dev.refract.records.element;
+import org.joda.time.ReadableInstant;
 
 import static java.util.Objects.requireNonNull;
 
@@ -98,7 +99,7 @@ final class RowTypes {
       case DATETIME ->
           JavaType.instant(
               TimeUnit.MILLISECONDS,
-              org.joda.time.ReadableInstant.class,
+              ReadableInstant.class,
               time -> org.joda.time.Instant.ofEpochMilli(time.toEpochMilli()),
               time -> Instant.ofEpochMilli(time.getMillis()));
       case ARRAY, ITERABLE ->

@@ -1,4 +1,5 @@
 package dev.refract.records.io;
+import org.apache.beam.sdk.io.fs.ResourceId;
 
 import dev.refract.files.storage.FileNames;
 import dev.refract.files.storage.Storage;
@@ -20,7 +21,7 @@ final class Lineages {
   }
 
   private static void add(
-      String path, Lineage lineage, Consumer<org.apache.beam.sdk.io.fs.ResourceId> beam) {
+      String path, Lineage lineage, Consumer<ResourceId> beam) {
     if (Storage.isBeams(path)) {
       beam.accept(FileSystems.matchNewResource(path, path.endsWith("/")));
     } else if (FileNames.hasScheme(path)) {

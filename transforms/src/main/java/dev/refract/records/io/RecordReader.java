@@ -1,4 +1,5 @@
 package dev.refract.records.io;
+import dev.refract.schemas.FailedRunException;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,7 +8,7 @@ import dev.refract.files.read.ReadReport;
 import dev.refract.files.read.ReadReports;
 import dev.refract.files.read.RecordSink;
 import dev.refract.records.element.Elements;
-import dev.refract.records.step.Tally;
+import dev.refract.records.step.BadRecords;
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.DataRecord;
 import java.io.IOException;
@@ -103,19 +104,12 @@ final class RecordReader<T>
       ReadReport report =
           BatchReader.read(share.splits(), share.reading(), elements.demand(), chunks, null);
       ReadReport.Failure failure = report.failure();
-      if (failure != null) {
-        ReadReport.SplitCounts split = report.splits().get(report.splits().size() - 1);
-        // Lines and records count from the split's start, and only other workers know where that
-        // is.
-        throw ReadReports.describe(
-            split.file(),
-            split.startsFile()
-                ? failure
-                : new ReadReport.Failure(failure.offset(), 0, 0, failure.problem()),
-            0,
-            0);
-      }
-      hand(new Chunk<>(chunks.records, true, null));
+if (failure != null) {
+ReadReport.SplitCounts split = report.splits().get(report.splits().size() - 1);
+// Only other workers know how many lines and records come before a later split.
+throw split.startsFile() ? ReadReports.describe(split.file(), failure, 0, 0) : new FailedRunException(failure.problem().describe(split.file() + ", offset " + failure.offset()));
+}
+hand(new Chunk<>(chunks.records, true, null));
     } catch (RuntimeException | Error e) {
       hand(new Chunk<>(List.of(), true, e));
     }
@@ -156,7 +150,7 @@ final class RecordReader<T>
               .addCoderAndEncodedRecord(ByteArrayCoder.of(), original)
               .build();
       add(
-          KV.of(null, Tally.badRecord(record, file + ", offset " + offset, problem)),
+          KV.of(null, BadRecords.of(record, file + ", offset " + offset, problem)),
           original.length);
     }
 

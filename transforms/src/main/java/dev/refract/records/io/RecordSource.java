@@ -1,4 +1,5 @@
 package dev.refract.records.io;
+import org.apache.beam.sdk.io.Read;
 
 import static java.util.Objects.requireNonNull;
 
@@ -58,7 +59,7 @@ public final class RecordSource<T> extends BoundedSource<KV<@Nullable T, @Nullab
         new RecordSource<>(judged, elements, BadRecord.getCoder(begin.getPipeline()), null);
     return badRecords.apply(
         "Judge",
-        begin.apply(org.apache.beam.sdk.io.Read.from(source)),
+        begin.apply(Read.from(source)),
         ParDo.of(new JudgeFn<T>(new Tally(badRecords.policy()))),
         elements.coder());
   }

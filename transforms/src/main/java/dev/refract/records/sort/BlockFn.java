@@ -2,7 +2,7 @@ package dev.refract.records.sort;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.refract.records.element.BuilderStream;
+import dev.refract.records.element.ElementEncoder;
 import dev.refract.records.step.Buckets;
 import dev.refract.records.step.Tally;
 import dev.refract.schemas.BadDataException;
@@ -82,12 +82,12 @@ final class BlockFn<T> extends DoFn<T, KV<byte[], KV<byte[], byte[]>>> {
     final int memory = Tuning.DEFAULT.memory() / 2;
     private final KeyEncoder keys = sorting.keyEncoder();
     private final BiFunction<T, ByteBuilder, DataRecord> keyReader = sorting.keyReader();
-    private final BuilderStream stream = new BuilderStream();
+    private final ElementEncoder<T> encoder = new ElementEncoder<>(sorting.elements().coder());
     private final ByteBuilder block = new ByteBuilder();
     private int serial;
 
     void add(T element) {
-      ByteBuilder encoded = stream.encode(sorting.elements().coder(), element);
+      ByteBuilder encoded = encoder.encode(element);
       DataRecord record = keyReader.apply(element, encoded);
       ByteBuilder page = buffer.startEntry();
       int key = page.length();

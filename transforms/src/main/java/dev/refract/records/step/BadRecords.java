@@ -1,4 +1,7 @@
 package dev.refract.records.step;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.apache.beam.sdk.values.Row;
+import dev.refract.schemas.BadDataException;
 
 import dev.refract.files.ErrorPolicy;
 import dev.refract.schemas.ConfigurationException;
@@ -34,4 +37,34 @@ public record BadRecords(ErrorPolicy policy, @Nullable ErrorHandler<BadRecord, ?
     handler.addErrorCollection(outputs.get(BAD).setCoder(BadRecord.getCoder(input.getPipeline())));
     return outputs.get(good).setCoder(coder);
   }
+
+static <T> BadRecord of(T element, Coder<T> coder, BadDataException problem) {
+return of(BadRecord.Record.builder().setHumanReadableJsonRecord(textOf(element)).addCoderAndEncodedRecord(coder, element).build(), "the record", problem); }
+
+  public static BadRecord of(
+      BadRecord.Record record, String where, BadDataException problem) {
+    return BadRecord.builder()
+        .setRecord(record)
+        .setFailure(
+            BadRecord.Failure.builder()
+                .setException(problem.error())
+                .setDescription(problem.describe(where))
+                .build())
+        .build();
+  }
+
+  /** Words what is wrong with an element, of which it shows the start. */
+  public static String describe(Object element, BadDataException problem) {
+    byte[] shown = textOf(element).getBytes(UTF_8);
+    return problem.describe("the record " + BadDataException.excerpt(shown, 0, shown.length));
+  }
+
+  private static String textOf(Object element) {
+    if (element instanceof Row row) {
+      // Its toString takes a line for each field.
+      return row.toString(false).replace('\n', ' ').strip();
+    }
+    return element instanceof byte[] bytes ? new String(bytes, UTF_8) : element.toString();
+  }
+
 }

@@ -37,16 +37,11 @@ public final class Tally implements Serializable {
       T element, Coder<T> coder, BadDataException problem, DoFn<?, ?>.WindowedContext context) {
     if (policy == ErrorPolicy.FAIL) {
       throw new FailedRunException(
-          describe(element, problem) + " Or go on past bad records with withErrorHandler.");
+          BadRecords.describe(element, problem) + " Or go on past bad records with withErrorHandler.");
     }
     rejected++;
     if (policy == ErrorPolicy.CONTINUE) {
-      BadRecord.Record record =
-          BadRecord.Record.builder()
-              .setHumanReadableJsonRecord(textOf(element))
-              .addCoderAndEncodedRecord(coder, element)
-              .build();
-      context.output(BadRecords.BAD, badRecord(record, "the record", problem));
+      context.output(BadRecords.BAD, BadRecords.of(element, coder, problem));
     }
   }
 
@@ -56,43 +51,6 @@ public final class Tally implements Serializable {
     if (policy == ErrorPolicy.CONTINUE) {
       context.output(BadRecords.BAD, record);
     }
-  }
-
-  public static BadRecord badRecord(
-      BadRecord.Record record, String where, BadDataException problem) {
-    return BadRecord.builder()
-        .setRecord(record)
-        .setFailure(
-            BadRecord.Failure.builder()
-                .setException(problem.error())
-                .setDescription(describeAt(where, problem))
-                .build())
-        .build();
-  }
-
-  /** Words what is wrong with an element, of which it shows the start. */
-  public static String describe(Object element, BadDataException problem) {
-    byte[] shown = textOf(element).getBytes(UTF_8);
-    return describeAt("the record " + BadDataException.excerpt(shown, 0, shown.length), problem);
-  }
-
-  private static String textOf(Object element) {
-    if (element instanceof Row row) {
-      // Its toString takes a line for each field.
-      return row.toString(false).replace('\n', ' ').strip();
-    }
-    return element instanceof byte[] bytes ? new String(bytes, UTF_8) : element.toString();
-  }
-
-  private static String describeAt(String where, BadDataException problem) {
-    String field = problem.field();
-    return where
-        + (field == null ? "" : ", field " + BadDataException.printable(field))
-        + ": "
-        + problem.reason()
-        + "\n  Try: "
-        + problem.resolution()
-        + ".";
   }
 
   /** Adds to the runner's counters, which are too slow to touch for each record. */

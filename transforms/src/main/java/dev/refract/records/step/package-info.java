@@ -1,5 +1,5 @@
 /**
- * What every record transform shares: the error policy, metrics and lineage. Internal to Refract.
+ * What every record transform shares: the error policy and metrics. Internal to Refract.
  */
 @NullMarked
 package dev.refract.records.step;

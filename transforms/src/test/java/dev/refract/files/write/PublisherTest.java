@@ -162,9 +162,8 @@ class PublisherTest {
 
   @Test
   void aPipelineReadsAndWritesAnObjectStore() throws IOException {
-    Storage.of(OUT)
-        .write("store://bucket/in/day/a.jsonl", "{\"n\":1}\n{\"n\":2}\n".getBytes(UTF_8));
-    Storage.of(OUT).write("store://bucket/in/_notes", new byte[1]);
+    try (var file = Storage.of(OUT).create("store://bucket/in/day/a.jsonl")) { file.write(UTF_8.encode("{\"n\":1}\n{\"n\":2}\n")); }
+    Storage.of(OUT).create("store://bucket/in/_notes").close();
     Runs.convert(FileInput.from("store://bucket/in"), FileOutput.to(OUT));
 
     assertThat(visible(OUT)).contains("n\n1\n2\n");

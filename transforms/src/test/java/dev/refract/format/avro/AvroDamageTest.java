@@ -1,4 +1,5 @@
 package dev.refract.format.avro;
+import dev.refract.codec.Compressor;
 
 import static dev.refract.format.avro.AvroFiles.input;
 import static dev.refract.format.avro.AvroFiles.record;
@@ -175,7 +176,7 @@ class AvroDamageTest {
   void aBlockThatUnpacksPastTheLimitIsRefused(String name) throws IOException {
     ByteBuilder zeros = new ByteBuilder(66 << 20);
     zeros.setLength(66 << 20);
-    byte[] packed = Codec.named(name).get().compress(zeros, new ByteBuilder()).toByteArray();
+    ByteBuilder compressed = new ByteBuilder(); try (Compressor codec = Codec.named(name).get().open()) { codec.compress(zeros.array(), 0, zeros.length(), compressed); } byte[] packed = compressed.toByteArray();
     block(TEXT, name, 1, packed.length, packed);
     assertBroken("limit of 64 MiB", "--max-record-size");
   }

@@ -2,7 +2,7 @@ package dev.refract.records.sort;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.refract.records.element.BuilderStream;
+import dev.refract.records.element.ElementEncoder;
 import dev.refract.schemas.ByteBuilder;
 import dev.refract.sort.run.Spill;
 import java.nio.file.Path;
@@ -20,13 +20,13 @@ class GroupStoreTest {
   void groupsCanBeReadLaterAndAgainWhereverTheyRest(int room, @TempDir Path directory) {
     GroupStore<String> store =
         new GroupStore<>(StringUtf8Coder.of(), room, Spill.under(directory.toString()));
-    BuilderStream stream = new BuilderStream();
+    ElementEncoder<String> encoder = new ElementEncoder<>(StringUtf8Coder.of());
     List<List<String>> expected = new ArrayList<>();
     List<Iterable<String>> groups = new ArrayList<>();
     for (int size : new int[] {3, 1, 30_000, 2, 9_000}) {
       expected.add(IntStream.range(0, size).mapToObj(i -> size + "-" + i).toList());
       for (String element : expected.get(expected.size() - 1)) {
-        ByteBuilder bytes = stream.encode(StringUtf8Coder.of(), element);
+        ByteBuilder bytes = encoder.encode(element);
         store.add(bytes.array(), 0, bytes.length());
       }
       groups.add(store.endGroup());

@@ -1,25 +1,26 @@
-package dev.refract.format.sequencefile;
+package dev.refract.codec;
 
 import dev.refract.schemas.ByteBuilder;
 import java.io.EOFException;
 import java.io.IOException;
 
-/** Compresses and decompresses in memory, as one of Hadoop's codecs does. For one thread. */
-interface Compressor extends AutoCloseable {
+/** Compresses and decompresses in memory. For one thread. */
+public interface Compressor extends AutoCloseable {
   /** Bytes that the codec did not write. Unlike an I/O fault, this is the data's own. */
   final class CorruptException extends Exception {
     private static final long serialVersionUID = 1;
 
-    CorruptException(Exception cause) {
+    public CorruptException(Exception cause) {
       super(cause instanceof EOFException ? "it ends early" : cause.getMessage(), cause);
     }
 
-    CorruptException(String message) {
+    public CorruptException(String message) {
       super(message);
     }
   }
 
-  void compress(byte[] bytes, int offset, int length, ByteBuilder out) throws IOException;
+  /** Appends the compressed form of some bytes. */
+void compress(byte[] bytes, int offset, int length, ByteBuilder out) throws IOException;
 
   /** Appends what some bytes stand for, or returns false if that is more than {@code most}. */
   boolean decompress(byte[] bytes, int offset, int length, ByteBuilder out, int most)
