@@ -36,8 +36,14 @@ class ArchitectureTest {
   @Test
   void formatsKnowNothingOfBeamOrEachOther() {
     forbid(
-        "dev.refract.format..", "org.apache.beam..", "dev.refract.files..", "dev.refract.sort..", "dev.refract.records..", "dev.refract.generate..");
-forbid("dev.refract.codec..", "org.apache.beam..", "dev.refract.format..", "dev.refract.files..");
+        "dev.refract.format..",
+        "org.apache.beam..",
+        "dev.refract.files..",
+        "dev.refract.sort..",
+        "dev.refract.records..",
+        "dev.refract.generate..");
+    forbid(
+        "dev.refract.codec..", "org.apache.beam..", "dev.refract.format..", "dev.refract.files..");
     slices().matching("dev.refract.format.(*)..").should().notDependOnEachOther().check(CLASSES);
   }
 

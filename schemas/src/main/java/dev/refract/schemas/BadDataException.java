@@ -67,10 +67,17 @@ public final class BadDataException extends RuntimeException {
   }
 
   /** The message for a user: where the problem is, what it is, and what to try. */
-public String describe(String where) {
-return where + (field == null ? "" : ", field " + printable(field)) + ": " + reason + "\n  Try: " + resolution + "."; }
+  public String describe(String where) {
+    return where
+        + (field == null ? "" : ", field " + printable(field))
+        + ": "
+        + reason
+        + "\n  Try: "
+        + resolution
+        + ".";
+  }
 
-public String error() {
+  public String error() {
     return error;
   }
 

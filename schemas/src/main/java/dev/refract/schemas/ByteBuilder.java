@@ -1,8 +1,8 @@
 package dev.refract.schemas;
-import java.io.OutputStream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.OutputStream;
 import java.util.Arrays;
 
 /** A growing array of bytes, open to its user so that nothing is copied to get at them. */
@@ -77,23 +77,34 @@ public final class ByteBuilder {
   }
 
   /** A stream that appends to this, for a library that writes to one. */
-public OutputStream asStream() { return new Appending(this); }
+  public OutputStream asStream() {
+    return new Appending(this);
+  }
 
-public byte[] toByteArray() {
+  public byte[] toByteArray() {
     return Arrays.copyOf(array, length);
   }
 
   @Override
   public String toString() {
-    return new String(array, 0, length, UTF_8); }
+    return new String(array, 0, length, UTF_8);
+  }
 
-private static final class Appending extends OutputStream {
-private final ByteBuilder target;
+  private static final class Appending extends OutputStream {
+    private final ByteBuilder target;
 
-Appending(ByteBuilder target) { this.target = target; }
+    Appending(ByteBuilder target) {
+      this.target = target;
+    }
 
-@Override public void write(int oneByte) { target.append(oneByte); }
+    @Override
+    public void write(int oneByte) {
+      target.append(oneByte);
+    }
 
-@Override public void write(byte[] bytes, int offset, int count) { target.append(bytes, offset, count); }
-}
+    @Override
+    public void write(byte[] bytes, int offset, int count) {
+      target.append(bytes, offset, count);
+    }
+  }
 }

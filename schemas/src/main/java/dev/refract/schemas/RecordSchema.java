@@ -1,11 +1,11 @@
 package dev.refract.schemas;
-import java.util.TreeMap;
 
 import dev.refract.schemas.file.SchemaFile;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,12 +61,18 @@ public record RecordSchema(
   }
 
   /** The settings whose names start with a prefix, by the rest of the name and in its order. */
-public Map<String, String> settingsUnder(String prefix) {
-Map<String, String> found = new TreeMap<>();
-settings.forEach((name, value) -> { if (name.startsWith(prefix)) { found.put(name.substring(prefix.length()), value); } });
-return found; }
+  public Map<String, String> settingsUnder(String prefix) {
+    Map<String, String> found = new TreeMap<>();
+    settings.forEach(
+        (name, value) -> {
+          if (name.startsWith(prefix)) {
+            found.put(name.substring(prefix.length()), value);
+          }
+        });
+    return found;
+  }
 
-public List<Field> fields() {
+  public List<Field> fields() {
     return type.members();
   }
 }

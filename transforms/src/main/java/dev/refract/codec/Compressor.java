@@ -20,7 +20,7 @@ public interface Compressor extends AutoCloseable {
   }
 
   /** Appends the compressed form of some bytes. */
-void compress(byte[] bytes, int offset, int length, ByteBuilder out) throws IOException;
+  void compress(byte[] bytes, int offset, int length, ByteBuilder out) throws IOException;
 
   /** Appends what some bytes stand for, or returns false if that is more than {@code most}. */
   boolean decompress(byte[] bytes, int offset, int length, ByteBuilder out, int most)

@@ -1,7 +1,7 @@
 package dev.refract.format;
-import dev.refract.schemas.FailedRunException;
 
 import dev.refract.schemas.BadDataException;
+import dev.refract.schemas.FailedRunException;
 
 /** Damage past which a file cannot be read, and which so fails the run under every error policy. */
 public final class BrokenInputException extends RuntimeException {
@@ -24,9 +24,11 @@ public final class BrokenInputException extends RuntimeException {
   }
 
   /** The failure to throw where no parser is running, as when a header is read for its schema. */
-public FailedRunException inFile(Input input) { return new FailedRunException(problem.describe(input.name() + ", offset " + offset), this); }
+  public FailedRunException inFile(Input input) {
+    return new FailedRunException(problem.describe(input.name() + ", offset " + offset), this);
+  }
 
-public long offset() {
+  public long offset() {
     return offset;
   }
 

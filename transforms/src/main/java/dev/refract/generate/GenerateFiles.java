@@ -8,7 +8,6 @@ import dev.refract.files.job.Job;
 import dev.refract.files.job.OutputPlan;
 import dev.refract.files.job.WrittenPart;
 import dev.refract.files.read.ReadReport;
-import dev.refract.files.read.ReadReports;
 import dev.refract.files.read.Reading;
 import dev.refract.files.step.Steps;
 import dev.refract.files.write.PartWriter;

@@ -1,5 +1,4 @@
 package dev.refract.generate;
-import org.joda.time.Duration;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,6 +16,7 @@ import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.display.DisplayData;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;
+import org.joda.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**

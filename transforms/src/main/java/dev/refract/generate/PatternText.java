@@ -1,5 +1,4 @@
 package dev.refract.generate;
-import java.util.SplittableRandom;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +8,7 @@ import com.github.curiousoddman.rgxgen.config.RgxGenProperties;
 import dev.refract.schemas.ConfigurationException;
 import dev.refract.schemas.Constraints;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

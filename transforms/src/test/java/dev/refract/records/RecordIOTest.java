@@ -27,6 +27,7 @@ import org.apache.beam.sdk.io.FileIO;
 import org.apache.beam.sdk.metrics.Lineage;
 import org.apache.beam.sdk.transforms.errorhandling.BadRecord;
 import org.apache.beam.sdk.transforms.errorhandling.ErrorHandler;
+import org.apache.beam.sdk.util.CoderUtils;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.Row;
@@ -217,5 +218,45 @@ class RecordIOTest {
               assertThat(record.getFailure().getDescription()).contains(where);
             });
     assertThatThrownBy(() -> Pipelines.run(failing)).hasMessageContaining(where);
+  }
+
+  @Test
+  void aBadRecordOfParquetKeepsItsOriginal() throws Exception {
+    Files.writeString(directory.resolve("in.jsonl"), "{\"id\":70000}");
+    Files.write(
+        directory.resolve("in.parquet"),
+        Runs.format(FileInput.from(path("in.jsonl")), "parquet", FormatOptions.NONE));
+    ErrorHandler<BadRecord, PCollection<BadRecord>> errors =
+        pipeline.registerBadRecordErrorHandler(new Pipelines.PassOn());
+    pipeline.apply(
+        RecordIO.read(path("in.parquet"))
+            .withSchema(Runs.schema("id Short"))
+            .withErrorHandler(errors));
+    errors.close();
+    List<BadRecord> bad = collect(errors.getOutput());
+    Pipelines.run(pipeline);
+
+    assertThat(bad)
+        .map(record -> record.getRecord().getHumanReadableJsonRecord())
+        .containsExactly("{\"id\":70000}");
+  }
+
+  static class Animal {
+    int legs;
+  }
+
+  static class Bird extends Animal {
+    int wings = 2;
+  }
+
+  record Cage(Animal animal) {}
+
+  @Test
+  void aCoderDropsNoFieldOfASubclassAtAnyDepth() {
+    assertThatThrownBy(() -> CoderUtils.clone(RecordIO.coder(Animal.class, pipeline), new Bird()))
+        .hasMessageContaining("would drop");
+    assertThatThrownBy(
+            () -> CoderUtils.clone(RecordIO.coder(Cage.class, pipeline), new Cage(new Bird())))
+        .hasMessageContaining("would drop");
   }
 }

@@ -1,23 +1,24 @@
 package dev.refract.schemas.avro;
-import org.apache.avro.generic.GenericDatumReader;
-import org.apache.avro.file.DataFileStream;
-import org.apache.avro.file.DataFileConstants;
-import org.apache.avro.SchemaParseException;
-import java.io.IOException;
-import java.io.ByteArrayInputStream;
-import dev.refract.schemas.ByteBuilder;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.refract.schemas.BadDataException;
+import dev.refract.schemas.ByteBuilder;
 import dev.refract.schemas.ConfigurationException;
 import dev.refract.schemas.CsvDialect;
 import dev.refract.schemas.NativeEncoding;
 import dev.refract.schemas.RecordSchema;
 import dev.refract.schemas.Type;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.avro.Schema;
+import org.apache.avro.SchemaParseException;
+import org.apache.avro.file.DataFileConstants;
+import org.apache.avro.file.DataFileStream;
+import org.apache.avro.generic.GenericDatumReader;
 
 /**
  * Converts between Avro's schemas and Refract's.
@@ -69,18 +70,27 @@ public final class AvroSchemas {
   }
 
   private static Schema parseOrThrow(String text, boolean checkNames) throws IOException {
-try { return new Schema.Parser().setValidateDefaults(false).parse(text); } catch (SchemaParseException e) {
-if (checkNames) { throw e; }
-// Avro 1.11 and 1.12 share no way to allow any name but that of reading a file's header.
-ByteBuilder header = new ByteBuilder().append(DataFileConstants.MAGIC);
-AvroOutput.writeLong(1, header);
-AvroOutput.writeBytes(DataFileConstants.SCHEMA.getBytes(UTF_8), header);
-AvroOutput.writeBytes(text.getBytes(UTF_8), header);
-header.append(0).append(new byte[DataFileConstants.SYNC_SIZE]);
-try (var file = new DataFileStream<>(new ByteArrayInputStream(header.toByteArray()), new GenericDatumReader<>())) { return file.getSchema(); }
-} }
+    try {
+      return new Schema.Parser().setValidateDefaults(false).parse(text);
+    } catch (SchemaParseException e) {
+      if (checkNames) {
+        throw e;
+      }
+      // Avro 1.11 and 1.12 share no way to allow any name but that of reading a file's header.
+      ByteBuilder header = new ByteBuilder().append(DataFileConstants.MAGIC);
+      AvroOutput.writeLong(1, header);
+      AvroOutput.writeBytes(DataFileConstants.SCHEMA.getBytes(UTF_8), header);
+      AvroOutput.writeBytes(text.getBytes(UTF_8), header);
+      header.append(0).append(new byte[DataFileConstants.SYNC_SIZE]);
+      try (var file =
+          new DataFileStream<>(
+              new ByteArrayInputStream(header.toByteArray()), new GenericDatumReader<>())) {
+        return file.getSchema();
+      }
+    }
+  }
 
-private static synchronized void remember(String text, Schema schema) {
+  private static synchronized void remember(String text, Schema schema) {
     if (PARSED.keySet().stream().mapToLong(String::length).sum() > MOST_REMEMBERED_CHARACTERS) {
       PARSED.clear();
     }

@@ -1,10 +1,10 @@
 package dev.refract.schemas.avro;
-import dev.refract.schemas.scan.UuidText;
 
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.Kind;
 import dev.refract.schemas.Type;
 import dev.refract.schemas.Value;
+import dev.refract.schemas.scan.UuidText;
 import dev.refract.schemas.text.TextReader;
 import dev.refract.schemas.text.Utf8;
 import java.util.List;
@@ -56,7 +56,10 @@ final class ScalarDecoders {
               ? (in, target) -> target.setLong(in.readInt())
               : (in, target) -> target.setLong(in.readLong());
       case FLOAT, DOUBLE -> floatingPoint(written, to.kind());
-      case STRING -> written == Schema.Type.FIXED ? (in, target) -> UuidText.unpack(in.bytes(), in.take(UuidText.BYTES), target) : ScalarDecoders::readString;
+      case STRING ->
+          written == Schema.Type.FIXED
+              ? (in, target) -> UuidText.unpack(in.bytes(), in.take(UuidText.BYTES), target)
+              : ScalarDecoders::readString;
       case CHARACTER, JSON -> text();
       case BYTES, FIXED -> slice(writer);
       case DECIMAL ->

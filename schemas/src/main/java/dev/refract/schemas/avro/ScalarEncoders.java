@@ -1,11 +1,11 @@
 package dev.refract.schemas.avro;
-import dev.refract.schemas.scan.UuidText;
 
 import dev.refract.schemas.ByteBuilder;
 import dev.refract.schemas.Kind;
 import dev.refract.schemas.Type;
 import dev.refract.schemas.Value;
 import dev.refract.schemas.json.JsonWriter;
+import dev.refract.schemas.scan.UuidText;
 import dev.refract.schemas.text.TextWriter;
 import org.apache.avro.Schema;
 
@@ -44,9 +44,12 @@ final class ScalarEncoders {
     AvroOutput.writeBytes(value.bytes(), value.offset(), value.length(), out);
   }
 
-  private static void writeUuid(Value value, ByteBuilder out) { UuidText.of(value); writeSlice(value, out); }
+  private static void writeUuid(Value value, ByteBuilder out) {
+    UuidText.of(value);
+    writeSlice(value, out);
+  }
 
-private static ValueEncoder text(Type stored) {
+  private static ValueEncoder text(Type stored) {
     ByteBuilder text = new ByteBuilder();
     return (value, out) -> {
       if (stored.kind() == Kind.JSON) {

@@ -1,10 +1,10 @@
 package dev.refract.schemas.objects;
-import java.lang.reflect.InaccessibleObjectException;
 
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ConfigurationException;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.InaccessibleObjectException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
@@ -117,6 +117,20 @@ final class ClassStructure extends Structure {
   @Override
   protected @Nullable Object absent() {
     return javaClass.isRecord() ? null : UNTOUCHED;
+  }
+
+  /** The fields alone are how a coder keeps an object, and so they must be all that it has. */
+  @Override
+  protected Object view(Object object) {
+    if (!withProperties && object.getClass() != javaClass) {
+      throw new IllegalArgumentException(
+          "the coder of "
+              + this
+              + " would drop the fields that "
+              + object.getClass().getName()
+              + " adds; set a coder for both");
+    }
+    return object;
   }
 
   @Override

@@ -1,7 +1,12 @@
 package dev.refract.schemas.objects;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.Kind;
 import dev.refract.schemas.Type;
+import dev.refract.schemas.Value;
+import dev.refract.schemas.text.TextWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +19,17 @@ final class MapType extends JavaType {
   MapType(JavaType key, JavaType value) {
     this.key = key;
     this.value = value;
+  }
+
+  private BadDataException repeated(Value found) {
+    byte[] text = TextWriter.toString(found).getBytes(UTF_8);
+    return BadDataException.badValue(
+        "the key "
+            + BadDataException.excerpt(text, 0, text.length)
+            + " is an earlier one again as a "
+            + key
+            + ", so a Map would lose an entry",
+        "mend the record, or make the keys Strings");
   }
 
   @Override
@@ -34,6 +50,9 @@ final class MapType extends JavaType {
           Map<Object, @Nullable Object> map = new LinkedHashMap<>();
           for (int i = 0; i < entries.size(); i += 2) {
             map.put(keys.read(entries.child(i)), values.readNullable(entries.child(i + 1)));
+            if (map.size() <= i / 2) {
+              throw repeated(entries.child(i));
+            }
           }
           return map;
         },

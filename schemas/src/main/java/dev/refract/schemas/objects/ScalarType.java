@@ -1,5 +1,4 @@
 package dev.refract.schemas.objects;
-import dev.refract.schemas.scan.UuidText;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,6 +7,7 @@ import dev.refract.schemas.ConfigurationException;
 import dev.refract.schemas.Kind;
 import dev.refract.schemas.Type;
 import dev.refract.schemas.Value;
+import dev.refract.schemas.scan.UuidText;
 import dev.refract.schemas.text.Utf8;
 import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
@@ -18,12 +18,11 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The classes that hold one number, text, truth value or run of bytes. */
 final class ScalarType extends JavaType {
-  
+
   private static final Map<Class<?>, JavaType> KNOWN = new HashMap<>();
 
   static {
@@ -75,7 +74,8 @@ final class ScalarType extends JavaType {
       return byName(javaClass);
     }
     if (javaClass == UUID.class) {
-      return JavaType.of(String.class).wrapped(text -> UUID.fromString(UuidText.checked((String) text)), Object::toString);
+      return JavaType.of(String.class)
+          .wrapped(text -> UUID.fromString(UuidText.checked((String) text)), Object::toString);
     }
     return KNOWN.get(MethodType.methodType(javaClass).wrap().returnType());
   }
@@ -102,8 +102,6 @@ final class ScalarType extends JavaType {
             },
             constant -> ((Enum<?>) constant).name());
   }
-
-  
 
   private static void point(byte[] bytes, Value target) {
     target.setSlice(bytes, 0, bytes.length);

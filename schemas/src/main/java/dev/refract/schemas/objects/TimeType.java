@@ -9,6 +9,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.Date;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -84,10 +85,40 @@ final class TimeType extends JavaType {
       return null;
     }
     ZoneId zone = type.spelling().zone();
+    if (own.kind() == Kind.LOCAL_DATE_TIME && !zone.getRules().isFixedOffset()) {
+      return adapter(type, time -> onlyClock(time, zone), clock -> realTime(clock, zone));
+    }
     return adapter(
         type,
         time -> time.plusSeconds(zone.getRules().getOffset(time).getTotalSeconds()),
         clock -> LocalDateTime.ofInstant(clock, ZoneOffset.UTC).atZone(zone).toInstant());
+  }
+
+  /** Refuses the second pass through a repeated hour, which would come back as the first. */
+  private static Instant onlyClock(Instant time, ZoneId zone) {
+    ZonedDateTime zoned = time.atZone(zone);
+    if (!zoned.withEarlierOffsetAtOverlap().equals(zoned)) {
+      throw BadDataException.badValue(
+          "the clocks repeat "
+              + zoned.toLocalDateTime()
+              + " in "
+              + zone
+              + ", so a LocalDateTime cannot hold "
+              + time,
+          "hold it as an Instant");
+    }
+    return time.plusSeconds(zoned.getOffset().getTotalSeconds());
+  }
+
+  private static Instant realTime(Instant clock, ZoneId zone) {
+    LocalDateTime local = LocalDateTime.ofInstant(clock, ZoneOffset.UTC);
+    ZonedDateTime zoned = local.atZone(zone);
+    if (!zoned.toLocalDateTime().equals(local)) {
+      throw BadDataException.badValue(
+          "the clocks skip " + local + " in " + zone,
+          "mend the value, or check the schema's timeZone");
+    }
+    return zoned.toInstant();
   }
 
   private Adapter adapter(

@@ -8,15 +8,20 @@ import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ConfigurationException;
 import dev.refract.schemas.DataRecord;
 import dev.refract.schemas.Demand;
+import dev.refract.schemas.Field;
+import dev.refract.schemas.Kind;
 import dev.refract.schemas.RecordSchema;
+import dev.refract.schemas.Type;
 import dev.refract.schemas.Value;
 import dev.refract.schemas.json.JsonRecordReader;
 import dev.refract.schemas.text.TextWriter;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.Date;
 import java.util.List;
+import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -125,6 +130,46 @@ class ClassBindingTest {
     assertThatThrownBy(() -> read(Mixed.class, MIXED, "{'" + field + "':" + json + "}"))
         .isInstanceOfSatisfying(
             BadDataException.class, e -> assertThat(e.field()).isEqualTo(field));
+  }
+
+  record Clock(LocalDateTime at) {}
+
+  @Test
+  void aLocalTimeIsNotMovedWhereTheClocksChange() {
+    Value record =
+        new Value(
+            RecordSchema.parse(
+                    """
+    {"timeZone":"Europe/Paris","fields":[{"name":"at","type":"Timestamp"}]}""")
+                .type());
+    ClassBinding<Clock> binding = ClassBinding.of(Clock.class, record.type());
+    binding.write(new Clock(LocalDateTime.parse("2024-10-27T02:30")), record);
+    assertThat(TextWriter.toString(record.child(0))).isEqualTo("2024-10-27T02:30:00+02:00");
+    assertThat(binding.read(record).at()).hasToString("2024-10-27T02:30");
+
+    record.child(0).setTime(record.child(0).seconds() + 3600, 0);
+    assertThatThrownBy(() -> binding.read(record))
+        .isInstanceOf(BadDataException.class)
+        .hasMessageContaining("repeat");
+    assertThatThrownBy(
+            () -> binding.write(new Clock(LocalDateTime.parse("2024-03-31T02:30")), record))
+        .isInstanceOf(BadDataException.class)
+        .hasMessageContaining("skip");
+  }
+
+  record Counts(Map<Integer, String> counts) {}
+
+  @Test
+  void keysThatBecomeOneLoseNoEntry() {
+    Type text = Type.of(Kind.STRING);
+    Value record = new Value(Type.record(List.of(Field.of("counts", Type.map(text, text)))));
+    record.start();
+    record.child(0).start();
+    List.of("1", "a", "01", "b").forEach(cell -> record.child(0).add().setString(cell));
+
+    assertThatThrownBy(() -> ClassBinding.of(Counts.class, record.type()).read(record))
+        .isInstanceOf(BadDataException.class)
+        .hasMessageContaining("\"01\"");
   }
 
   @Test

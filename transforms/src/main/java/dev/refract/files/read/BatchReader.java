@@ -222,12 +222,12 @@ public final class BatchReader {
                 + reading.maxErrors(),
             problem.resolution());
       }
+      if (original != null) {
+        byte[] shown = original.get();
+        setRaw(shown, 0, shown.length);
+      }
       sink.reject(problem, split.file().name(), offset, raw, from, to);
       if (rejects != null) {
-        if (original != null) {
-          byte[] shown = original.get();
-          setRaw(shown, 0, shown.length);
-        }
         rejects.add(problem, split.file().name(), counts.size(), offset, line, raw, from, to);
       }
     }

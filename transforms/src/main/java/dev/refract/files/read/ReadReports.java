@@ -2,7 +2,6 @@ package dev.refract.files.read;
 
 import dev.refract.files.read.ReadReport.Failure;
 import dev.refract.files.read.ReadReport.SplitCounts;
-import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.FailedRunException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -41,9 +40,16 @@ public record ReadReports(List<ReadReport> reports) {
   }
 
   /** Words a failure, given the lines and records of its file that lie before its split. */
-  public static FailedRunException describe(String file, Failure failure, long lines, long records) {
-String place = failure.line() > 0 ? "line " + (lines + failure.line()) : failure.record() > 0 ? "record " + (records + failure.record()) : "offset " + failure.offset();
-return new FailedRunException(failure.problem().describe(file + ", " + place)); }
+  public static FailedRunException describe(
+      String file, Failure failure, long lines, long records) {
+    String place =
+        failure.line() > 0
+            ? "line " + (lines + failure.line())
+            : failure.record() > 0
+                ? "record " + (records + failure.record())
+                : "offset " + failure.offset();
+    return new FailedRunException(failure.problem().describe(file + ", " + place));
+  }
 
   public long read() {
     return reports.stream().mapToLong(ReadReport::records).sum();

@@ -1,14 +1,13 @@
 package dev.refract.files.storage;
-import java.nio.file.FileAlreadyExistsException;
 
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Optional;
@@ -70,8 +69,6 @@ public interface Storage {
       return in.readAllBytes();
     }
   }
-
-  
 
   /** Words a fault for the user; the JDK's own messages are often no more than a path. */
   static String describe(Exception e) {

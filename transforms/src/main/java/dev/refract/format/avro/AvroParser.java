@@ -1,8 +1,8 @@
 package dev.refract.format.avro;
-import dev.refract.codec.Compressor;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.refract.codec.Compressor;
 import dev.refract.format.DataParser;
 import dev.refract.format.FormatOptions;
 import dev.refract.format.SplitParsingContext;
@@ -31,8 +31,6 @@ final class AvroParser implements DataParser {
     maxRecordSize = options.maxRecordSize();
     blocks = new BlockReader(options);
   }
-
-  
 
   @Override
   public void bindOutput(RecordSettable output) {
@@ -67,9 +65,16 @@ final class AvroParser implements DataParser {
         options.rejectsExtraFields()
             ? reader.extraField().map(RecordCompleter::extraField).orElse(null)
             : null;
-    try (Compressor codec = header.codec().open()) { while (in.offset() < context.end() && in.remaining() > 0) {
-BlockReader.Block block = blocks.read(in, header, codec, context.end());
-try { readRecords(block, reader, extra, context); } catch (MalformedAvroException e) { throw Damage.at(block.offset(), "a block's records cannot be read: " + e.getMessage()); } } }
+    try (Compressor codec = header.codec().open()) {
+      while (in.offset() < context.end() && in.remaining() > 0) {
+        BlockReader.Block block = blocks.read(in, header, codec, context.end());
+        try {
+          readRecords(block, reader, extra, context);
+        } catch (MalformedAvroException e) {
+          throw Damage.at(block.offset(), "a block's records cannot be read: " + e.getMessage());
+        }
+      }
+    }
   }
 
   private void readRecords(

@@ -1,7 +1,6 @@
 package dev.refract.format.avro;
-import org.jspecify.annotations.Nullable;
-import dev.refract.codec.Compressor;
 
+import dev.refract.codec.Compressor;
 import dev.refract.format.BrokenInputException;
 import dev.refract.format.FormatOptions;
 import dev.refract.schemas.BadDataException;
@@ -12,6 +11,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the blocks that start in a split. Each one's sync marker is checked before it is given out,
@@ -50,7 +50,8 @@ final class BlockReader {
   }
 
   /** Reads the block at the input's offset, in a split that ends at {@code end}. */
-  Block read(ContainerInput in, Header header, @Nullable Compressor codec, long end) throws IOException {
+  Block read(ContainerInput in, Header header, @Nullable Compressor codec, long end)
+      throws IOException {
     long offset = in.offset();
     long records;
     try {
@@ -106,8 +107,19 @@ final class BlockReader {
   }
 
   private ByteBuilder decompress(long offset, Header header, Compressor codec) {
-try { if (!codec.decompress(stored.array(), 0, stored.length(), spare.clear(), limit)) { throw tooLarge(offset); } return spare; }
-catch (Compressor.CorruptException e) { throw Damage.at(offset, "a block is not valid " + header.codec().option + (e.getMessage() == null ? "" : ": " + e.getMessage())); } }
+    try {
+      if (!codec.decompress(stored.array(), 0, stored.length(), spare.clear(), limit)) {
+        throw tooLarge(offset);
+      }
+      return spare;
+    } catch (Compressor.CorruptException e) {
+      throw Damage.at(
+          offset,
+          "a block is not valid "
+              + header.codec().option
+              + (e.getMessage() == null ? "" : ": " + e.getMessage()));
+    }
+  }
 
   private BrokenInputException tooLarge(long offset) {
     return new BrokenInputException(

@@ -1,26 +1,28 @@
 package dev.refract.format.avro;
-import org.jspecify.annotations.Nullable;
-import dev.refract.codec.Compressor;
 
+import dev.refract.codec.Compressor;
 import dev.refract.format.FragmentWriter;
 import dev.refract.schemas.ByteBuilder;
 import dev.refract.schemas.avro.AvroOutput;
 import java.io.IOException;
 import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers records into blocks. Each ends in the sync marker, so any run of them can be joined. */
 final class BlockWriter implements FragmentWriter {
   private static final int BLOCK_SIZE = 1 << 17;
 
   private final OutputStream out;
-  private final byte[] sync; private final @Nullable Compressor codec;
+  private final byte[] sync;
+  private final @Nullable Compressor codec;
   private final ByteBuilder block = new ByteBuilder();
   private final ByteBuilder spare = new ByteBuilder();
   private int records;
 
   BlockWriter(OutputStream out, Header header) {
     this.out = out;
-    this.sync = header.sync(); this.codec = header.codec().open();
+    this.sync = header.sync();
+    this.codec = header.codec().open();
   }
 
   @Override
@@ -34,14 +36,21 @@ final class BlockWriter implements FragmentWriter {
 
   @Override
   public byte[] finish() throws IOException {
-    try (codec) { flush(); } return new byte[0];
+    try (codec) {
+      flush();
+    }
+    return new byte[0];
   }
 
   private void flush() throws IOException {
     if (records == 0) {
       return;
     }
-    ByteBuilder stored = block; if (codec != null) { stored = spare.clear(); codec.compress(block.array(), 0, block.length(), stored); }
+    ByteBuilder stored = block;
+    if (codec != null) {
+      stored = spare.clear();
+      codec.compress(block.array(), 0, block.length(), stored);
+    }
     ByteBuilder counts = new ByteBuilder();
     AvroOutput.writeLong(records, counts);
     AvroOutput.writeLong(stored.length(), counts);

@@ -1,36 +1,23 @@
 package dev.refract.format.avro;
-import org.jspecify.annotations.Nullable;
-import dev.refract.codec.StreamCompressor;
-import dev.refract.codec.Compressor;
 
-import com.github.luben.zstd.RecyclingBufferPool;
-import com.github.luben.zstd.Zstd;
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
-import dev.refract.schemas.ByteBuilder;
-import java.io.IOException;
-import java.nio.ByteBuffer;
+import dev.refract.codec.Compressor;
+import dev.refract.codec.StreamCompressor;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
-import java.util.zip.Deflater;
-import java.util.zip.DeflaterOutputStream;
-import java.util.zip.Inflater;
-import java.util.zip.InflaterInputStream;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
-import org.tukaani.xz.BasicArrayCache;
-import org.tukaani.xz.LZMA2Options;
-import org.tukaani.xz.XZInputStream;
-import org.tukaani.xz.XZOutputStream;
-import org.xerial.snappy.Snappy;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The compression of blocks. Avro's own codec classes are not used, since they unpack a block of
- * any size. 
+ * any size.
  */
 enum Codec {
-  NONE("none", "null"), DEFLATE("deflate", "deflate"), SNAPPY("snappy", "snappy"), BZIP2("bzip2", "bzip2"), XZ("xz", "xz"), ZSTD("zstd", "zstandard");
+  NONE("none", "null"),
+  DEFLATE("deflate", "deflate"),
+  SNAPPY("snappy", "snappy"),
+  BZIP2("bzip2", "bzip2"),
+  XZ("xz", "xz"),
+  ZSTD("zstd", "zstandard");
 
   /** What {@code --codec} calls it. */
   final String option;
@@ -55,5 +42,14 @@ enum Codec {
   }
 
   /** Null where blocks are stored as they are. */
-@Nullable Compressor open() { return switch (this) { case NONE -> null; case DEFLATE -> new StreamCompressor.Deflate(true); case SNAPPY -> new CheckedSnappy(); case BZIP2 -> new StreamCompressor.Bzip2(); case XZ -> new StreamCompressor.Xz(); case ZSTD -> new StreamCompressor.Zstandard(); }; }
+  @Nullable Compressor open() {
+    return switch (this) {
+      case NONE -> null;
+      case DEFLATE -> new StreamCompressor.Deflate(true);
+      case SNAPPY -> new CheckedSnappy();
+      case BZIP2 -> new StreamCompressor.Bzip2();
+      case XZ -> new StreamCompressor.Xz();
+      case ZSTD -> new StreamCompressor.Zstandard();
+    };
+  }
 }

@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -60,8 +59,6 @@ final class StoredSchema {
       throw Damage.at(0, "the header's schema is not valid: " + e.getMessage()).inFile(input);
     }
   }
-
-  
 
   private static void checkReadable(Schema written, Input input, RecordSchema declared) {
     try {

@@ -94,8 +94,7 @@ final class ParquetFormatter implements DataFormatter {
   /** Adds a row group to a fragment's index: its length, and a footer that lists it alone. */
   static void addToIndex(RowGroup group, ByteBuilder index) throws IOException {
     int start = LittleEndian.startSized(index);
-    Util.writeFileMetaData(
-        new FileMetaData(1, List.of(), 0, List.of(group)), index.asStream());
+    Util.writeFileMetaData(new FileMetaData(1, List.of(), 0, List.of(group)), index.asStream());
     LittleEndian.endSized(start, index);
   }
 

@@ -1,11 +1,11 @@
 package dev.refract.format.parquet;
-import dev.refract.schemas.scan.UuidText;
 
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.Kind;
 import dev.refract.schemas.Limits;
 import dev.refract.schemas.Value;
 import dev.refract.schemas.json.JsonValueReader;
+import dev.refract.schemas.scan.UuidText;
 import dev.refract.schemas.text.TextReader;
 import dev.refract.schemas.text.Utf8;
 import dev.refract.schemas.text.Words;

@@ -1,19 +1,17 @@
 package dev.refract.format.parquet;
-import dev.refract.schemas.scan.UuidText;
 
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ByteBuilder;
 import dev.refract.schemas.Type;
 import dev.refract.schemas.Value;
+import dev.refract.schemas.scan.UuidText;
 import dev.refract.schemas.text.TextWriter;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
-import java.util.HexFormat;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 
 /** Writes a value in its column's plain encoding, or refuses one that the column would change. */
@@ -21,7 +19,6 @@ final class ValueEncoder {
   private static final long NANOS_PER_SECOND = 1_000_000_000;
   private static final long[] POWERS_OF_TEN =
       LongStream.iterate(1, n -> n * 10).limit(19).toArray();
-  
 
   private ValueEncoder() {}
 
@@ -97,8 +94,6 @@ final class ValueEncoder {
       LittleEndian.endSized(start, out);
     }
   }
-
-  
 
   private static void writeTime(Column column, Value value, ByteBuilder out) {
     TimeUnit unit = column.type().unit();

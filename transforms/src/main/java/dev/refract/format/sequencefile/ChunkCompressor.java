@@ -1,6 +1,6 @@
 package dev.refract.format.sequencefile;
-import dev.refract.codec.Compressor;
 
+import dev.refract.codec.Compressor;
 import dev.refract.schemas.ByteBuilder;
 import java.io.IOException;
 import net.jpountz.lz4.LZ4Exception;

@@ -1,7 +1,7 @@
 package dev.refract.format.sequencefile;
+
 import dev.refract.codec.Compressor;
 import dev.refract.codec.StreamCompressor;
-
 import java.util.Optional;
 import java.util.stream.Stream;
 

@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 
 /** The names of a file's key and value classes, which are all the schema that it has. */
 record PairClasses(String key, String value) implements Serializable {

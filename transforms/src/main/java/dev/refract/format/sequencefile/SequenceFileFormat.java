@@ -70,7 +70,10 @@ public final class SequenceFileFormat implements DataFormat {
       metadata.entrySet().retainAll(header.metadata().entrySet());
     }
     RecordSchema schema = first.classes().toSchema(metadata);
-    return Optional.of(Codec.ofClass(first.codec()).map(codec -> schema.withSettings(Map.of(RecordSchema.CODEC, codec.shortName()))).orElse(schema));
+    return Optional.of(
+        Codec.ofClass(first.codec())
+            .map(codec -> schema.withSettings(Map.of(RecordSchema.CODEC, codec.shortName())))
+            .orElse(schema));
   }
 
   @Override

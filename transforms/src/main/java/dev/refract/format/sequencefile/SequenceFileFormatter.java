@@ -1,8 +1,8 @@
 package dev.refract.format.sequencefile;
-import dev.refract.codec.Compressor;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.refract.codec.Compressor;
 import dev.refract.format.DataFormatter;
 import dev.refract.format.FormatOptions;
 import dev.refract.format.FragmentWriter;

@@ -64,14 +64,7 @@ public final class ClassCoders {
   private record ToRow<T>(Bridge<T> bridge) implements SerializableFunction<T, Row> {
     @Override
     public Row apply(T object) {
-      if (object.getClass() != bridge.type) {
-        throw new IllegalArgumentException(
-            "the coder of "
-                + bridge.type.getName()
-                + " would drop the fields that "
-                + object.getClass().getName()
-                + " adds; set a coder for both");
-      }
+
       Crossing crossing = bridge.crossing();
       crossing.objects().write(object, crossing.value());
       return (Row) crossing.rows().read(crossing.value());

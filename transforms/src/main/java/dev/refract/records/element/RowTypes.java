@@ -1,5 +1,4 @@
 package dev.refract.records.element;
-import org.joda.time.ReadableInstant;
 
 import static java.util.Objects.requireNonNull;
 
@@ -25,6 +24,7 @@ import org.apache.beam.sdk.schemas.logicaltypes.MicrosInstant;
 import org.apache.beam.sdk.schemas.logicaltypes.NanosInstant;
 import org.apache.beam.sdk.schemas.logicaltypes.SqlTypes;
 import org.apache.beam.sdk.schemas.logicaltypes.Timestamp;
+import org.joda.time.ReadableInstant;
 
 /** Maps types to those of a Row's fields, and back. */
 final class RowTypes {

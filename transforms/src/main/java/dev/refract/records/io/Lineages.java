@@ -1,11 +1,11 @@
 package dev.refract.records.io;
-import org.apache.beam.sdk.io.fs.ResourceId;
 
 import dev.refract.files.storage.FileNames;
 import dev.refract.files.storage.Storage;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.io.FileSystems;
+import org.apache.beam.sdk.io.fs.ResourceId;
 import org.apache.beam.sdk.metrics.Lineage;
 
 /** Tells the runner which files are read and written. Beam's own local file system says nothing. */
@@ -20,8 +20,7 @@ final class Lineages {
     add(path, Lineage.getSinks(), FileSystems::reportSinkLineage);
   }
 
-  private static void add(
-      String path, Lineage lineage, Consumer<ResourceId> beam) {
+  private static void add(String path, Lineage lineage, Consumer<ResourceId> beam) {
     if (Storage.isBeams(path)) {
       beam.accept(FileSystems.matchNewResource(path, path.endsWith("/")));
     } else if (FileNames.hasScheme(path)) {

@@ -1,5 +1,4 @@
 package dev.refract.records.io;
-import dev.refract.schemas.FailedRunException;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -11,6 +10,7 @@ import dev.refract.records.element.Elements;
 import dev.refract.records.step.BadRecords;
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.DataRecord;
+import dev.refract.schemas.FailedRunException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
@@ -104,12 +104,15 @@ final class RecordReader<T>
       ReadReport report =
           BatchReader.read(share.splits(), share.reading(), elements.demand(), chunks, null);
       ReadReport.Failure failure = report.failure();
-if (failure != null) {
-ReadReport.SplitCounts split = report.splits().get(report.splits().size() - 1);
-// Only other workers know how many lines and records come before a later split.
-throw split.startsFile() ? ReadReports.describe(split.file(), failure, 0, 0) : new FailedRunException(failure.problem().describe(split.file() + ", offset " + failure.offset()));
-}
-hand(new Chunk<>(chunks.records, true, null));
+      if (failure != null) {
+        ReadReport.SplitCounts split = report.splits().get(report.splits().size() - 1);
+        // Only other workers know how many lines and records come before a later split.
+        throw split.startsFile()
+            ? ReadReports.describe(split.file(), failure, 0, 0)
+            : new FailedRunException(
+                failure.problem().describe(split.file() + ", offset " + failure.offset()));
+      }
+      hand(new Chunk<>(chunks.records, true, null));
     } catch (RuntimeException | Error e) {
       hand(new Chunk<>(List.of(), true, e));
     }

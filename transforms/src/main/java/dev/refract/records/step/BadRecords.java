@@ -1,9 +1,9 @@
 package dev.refract.records.step;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.apache.beam.sdk.values.Row;
-import dev.refract.schemas.BadDataException;
 
 import dev.refract.files.ErrorPolicy;
+import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ConfigurationException;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.transforms.ParDo;
@@ -11,6 +11,7 @@ import org.apache.beam.sdk.transforms.errorhandling.BadRecord;
 import org.apache.beam.sdk.transforms.errorhandling.ErrorHandler;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionTuple;
+import org.apache.beam.sdk.values.Row;
 import org.apache.beam.sdk.values.TupleTag;
 import org.apache.beam.sdk.values.TupleTagList;
 import org.jspecify.annotations.Nullable;
@@ -38,11 +39,17 @@ public record BadRecords(ErrorPolicy policy, @Nullable ErrorHandler<BadRecord, ?
     return outputs.get(good).setCoder(coder);
   }
 
-static <T> BadRecord of(T element, Coder<T> coder, BadDataException problem) {
-return of(BadRecord.Record.builder().setHumanReadableJsonRecord(textOf(element)).addCoderAndEncodedRecord(coder, element).build(), "the record", problem); }
+  static <T> BadRecord of(T element, Coder<T> coder, BadDataException problem) {
+    return of(
+        BadRecord.Record.builder()
+            .setHumanReadableJsonRecord(textOf(element))
+            .addCoderAndEncodedRecord(coder, element)
+            .build(),
+        "the record",
+        problem);
+  }
 
-  public static BadRecord of(
-      BadRecord.Record record, String where, BadDataException problem) {
+  public static BadRecord of(BadRecord.Record record, String where, BadDataException problem) {
     return BadRecord.builder()
         .setRecord(record)
         .setFailure(
@@ -66,5 +73,4 @@ return of(BadRecord.Record.builder().setHumanReadableJsonRecord(textOf(element))
     }
     return element instanceof byte[] bytes ? new String(bytes, UTF_8) : element.toString();
   }
-
 }

@@ -1,7 +1,5 @@
 package dev.refract.records.step;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.refract.files.ErrorPolicy;
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.FailedRunException;
@@ -10,7 +8,6 @@ import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.metrics.Metrics;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.errorhandling.BadRecord;
-import org.apache.beam.sdk.values.Row;
 
 /** Counts one step's records, and applies its error policy to the bad ones. */
 public final class Tally implements Serializable {
@@ -37,7 +34,8 @@ public final class Tally implements Serializable {
       T element, Coder<T> coder, BadDataException problem, DoFn<?, ?>.WindowedContext context) {
     if (policy == ErrorPolicy.FAIL) {
       throw new FailedRunException(
-          BadRecords.describe(element, problem) + " Or go on past bad records with withErrorHandler.");
+          BadRecords.describe(element, problem)
+              + " Or go on past bad records with withErrorHandler.");
     }
     rejected++;
     if (policy == ErrorPolicy.CONTINUE) {

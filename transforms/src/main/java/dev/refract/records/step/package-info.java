@@ -1,6 +1,4 @@
-/**
- * What every record transform shares: the error policy and metrics. Internal to Refract.
- */
+/** What every record transform shares: the error policy and metrics. Internal to Refract. */
 @NullMarked
 package dev.refract.records.step;
 

@@ -162,7 +162,9 @@ class PublisherTest {
 
   @Test
   void aPipelineReadsAndWritesAnObjectStore() throws IOException {
-    try (var file = Storage.of(OUT).create("store://bucket/in/day/a.jsonl")) { file.write(UTF_8.encode("{\"n\":1}\n{\"n\":2}\n")); }
+    try (var file = Storage.of(OUT).create("store://bucket/in/day/a.jsonl")) {
+      file.write(UTF_8.encode("{\"n\":1}\n{\"n\":2}\n"));
+    }
     Storage.of(OUT).create("store://bucket/in/_notes").close();
     Runs.convert(FileInput.from("store://bucket/in"), FileOutput.to(OUT));
 

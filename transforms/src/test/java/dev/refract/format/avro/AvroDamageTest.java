@@ -1,5 +1,4 @@
 package dev.refract.format.avro;
-import dev.refract.codec.Compressor;
 
 import static dev.refract.format.avro.AvroFiles.input;
 import static dev.refract.format.avro.AvroFiles.record;
@@ -11,6 +10,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.refract.codec.Compressor;
 import dev.refract.files.ErrorPolicy;
 import dev.refract.files.FileInput;
 import dev.refract.format.FormatOptions;
@@ -176,7 +176,11 @@ class AvroDamageTest {
   void aBlockThatUnpacksPastTheLimitIsRefused(String name) throws IOException {
     ByteBuilder zeros = new ByteBuilder(66 << 20);
     zeros.setLength(66 << 20);
-    ByteBuilder compressed = new ByteBuilder(); try (Compressor codec = Codec.named(name).get().open()) { codec.compress(zeros.array(), 0, zeros.length(), compressed); } byte[] packed = compressed.toByteArray();
+    ByteBuilder compressed = new ByteBuilder();
+    try (Compressor codec = Codec.named(name).get().open()) {
+      codec.compress(zeros.array(), 0, zeros.length(), compressed);
+    }
+    byte[] packed = compressed.toByteArray();
     block(TEXT, name, 1, packed.length, packed);
     assertBroken("limit of 64 MiB", "--max-record-size");
   }

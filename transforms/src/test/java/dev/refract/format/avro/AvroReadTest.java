@@ -1,5 +1,4 @@
 package dev.refract.format.avro;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import static dev.refract.format.avro.AvroFiles.input;
 import static dev.refract.format.avro.AvroFiles.logical;
@@ -7,6 +6,7 @@ import static dev.refract.format.avro.AvroFiles.record;
 import static dev.refract.format.avro.AvroFiles.records;
 import static dev.refract.format.avro.AvroFiles.schema;
 import static dev.refract.format.avro.AvroFiles.write;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -53,12 +53,14 @@ class AvroReadTest {
   }
 
   @Test
-void aHeaderMayHoldNamesThatAvroForbids() throws IOException {
-String written = Files.readString(write(file(), schema("a_b 'int'"), 7), ISO_8859_1);
-Files.writeString(file(), written.replace("a_b", "a-b"), ISO_8859_1);
-assertThat(csv(input(file()))).isEqualTo("a-b\n7\n"); }
+  void aHeaderMayHoldNamesThatAvroForbids() throws IOException {
+    String written = Files.readString(write(file(), schema("a_b 'int'"), 7), ISO_8859_1);
+    Files.writeString(file(), written.replace("a_b", "a-b"), ISO_8859_1);
+    assertThat(csv(input(file()))).isEqualTo("a-b\n7\n");
+  }
 
-@Test void aLogicalTypeIsKeptInTextAndInARoundTrip() throws IOException {
+  @Test
+  void aLogicalTypeIsKeptInTextAndInARoundTrip() throws IOException {
     Schema schema = schema("at " + logical("long", "timestamp-micros"));
     FileInput input = input(write(file(), schema, 1_000_001L));
     assertThat(csv(input)).isEqualTo("at\n1970-01-01T00:00:01.000001Z\n");
