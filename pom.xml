@@ -32,7 +32,7 @@
     <!-- The line that Spark 3.5 and Beam ship. -->
     <avro.version>1.11.5</avro.version>
     <hadoop.version>3.4.3</hadoop.version>
-    <spark.version>3.5.10</spark.version>
+    <!-- Spark's and Flink's are in .mvn/maven.config, which also reaches the poms with no parent. -->
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.17</slf4j.version>
     <!-- Tests are short-lived, so the optimising compiler costs more than it saves. -->

@@ -47,7 +47,7 @@
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-clients</artifactId>
-      <version>1.20.5</version>
+      <version>${flink.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -10,10 +10,6 @@
   <packaging>pom</packaging>
   <description>Flink itself, for the launcher and the tests.</description>
 
-  <properties>
-    <flink.version>1.20.5</flink.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.apache.flink</groupId>

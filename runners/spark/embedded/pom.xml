@@ -10,10 +10,6 @@
   <packaging>pom</packaging>
   <description>Spark itself, for the launcher and the tests.</description>
 
-  <properties>
-    <spark.version>3.5.10</spark.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>
