@@ -30,7 +30,11 @@ public record Summary(
     this(read, written, rejected, dropped, nulledFields, Set.of());
   }
 
-  /** The summary of a finished pipeline that has one output. */
+  /**
+   * The summary of a finished pipeline that has one output.
+   *
+   * @throws IllegalStateException if it has several, whose counts differ
+   */
   public static Summary of(PipelineResult result) {
     return SummaryMetrics.read(result);
   }

@@ -1,6 +1,5 @@
 package dev.refract.generate;
 
-import dev.refract.files.ErrorPolicy;
 import dev.refract.files.FileOutput;
 import dev.refract.files.Summary;
 import dev.refract.files.job.CommitFiles;
@@ -8,11 +7,9 @@ import dev.refract.files.job.Job;
 import dev.refract.files.job.OutputPlan;
 import dev.refract.files.job.WrittenPart;
 import dev.refract.files.read.ReadReport;
-import dev.refract.files.read.Reading;
 import dev.refract.files.step.Steps;
 import dev.refract.files.write.PartWriter;
 import dev.refract.files.write.Target;
-import dev.refract.format.FormatOptions;
 import dev.refract.format.RecordEncoder;
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ByteBuilder;
@@ -118,12 +115,7 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<Summary>
   /** The shares depend on the count alone, so that the parts are the same on any runner. */
   private List<Share> plan(boolean inProcess) {
     Target target = new OutputPlan(output).resolve(false, inProcess);
-    Job job =
-        new Job(
-            new Reading(schema, null, FormatOptions.NONE, ErrorPolicy.FAIL, Long.MAX_VALUE, false),
-            target,
-            target.format().createFormatter(schema, output.options(), seed),
-            seed);
+    Job job = Job.writing(schema, target, output.options(), seed);
     long each = Math.min(LARGEST_SHARE, Math.max(SMALLEST_SHARE, count / USUAL_SHARES + 1));
     int shares = (int) Math.max(1, (count + each - 1) / each);
     return IntStream.range(0, shares)
@@ -155,9 +147,7 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<Summary>
         writer.append(encoded.array(), 0, encoded.length());
         writer.allowCut();
       }
-      ReadReport.SplitCounts counts =
-          new ReadReport.SplitCounts("generated", share.index() == 0, 0, share.records());
-      ReadReport report = new ReadReport(List.of(counts), 0, 0, null, null, null);
+      ReadReport report = ReadReport.ofCounts(share.records(), 0);
       return new WrittenPart(job, share.index(), share.count(), report, writer.finish(), 0);
     }
   }

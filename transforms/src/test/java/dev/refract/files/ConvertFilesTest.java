@@ -68,6 +68,20 @@ class ConvertFilesTest {
   }
 
   @Test
+  void theCountsOfTwoOutputsAreNotMixedIntoOneSummary() throws IOException {
+    Pipeline pipeline = Pipeline.create();
+    for (int count : new int[] {1, 2}) {
+      pipeline.apply(
+          "Convert" + count,
+          ConvertFiles.of(
+              input(count + ".jsonl", numbers(count)), FileOutput.to(path(count + ".csv"))));
+    }
+    PipelineResult result = pipeline.run();
+    result.waitUntilFinish();
+    assertThatThrownBy(() -> Summary.of(result)).hasMessageContaining("several outputs");
+  }
+
+  @Test
   void badLinesAreRejectedAtTheirLinesInTheFile() throws IOException {
     FileInput input =
         input("in.jsonl", "{\"n\":1}\n{\"n\":2} oops\n{\"n\":\n{\"n\":4}\n\n{\"n\":\"x\"}");

@@ -1,8 +1,11 @@
 package dev.refract.files.job;
 
+import dev.refract.files.ErrorPolicy;
 import dev.refract.files.read.Reading;
 import dev.refract.files.write.Target;
 import dev.refract.format.DataFormatter;
+import dev.refract.format.FormatOptions;
+import dev.refract.schemas.RecordSchema;
 import java.io.Serializable;
 import org.apache.beam.sdk.util.SerializableUtils;
 
@@ -13,6 +16,14 @@ import org.apache.beam.sdk.util.SerializableUtils;
  */
 public record Job(Reading reading, Target target, DataFormatter formatter, long fingerprint)
     implements Serializable {
+  /** A run whose records come from no files, and whose steps judge them for themselves. */
+  public static Job writing(RecordSchema schema, Target target, FormatOptions options, long seed) {
+    return new Job(
+        new Reading(schema, null, FormatOptions.NONE, ErrorPolicy.IGNORE, Long.MAX_VALUE, false),
+        target,
+        target.format().createFormatter(schema, options, seed),
+        seed);
+  }
 
   /** A formatter may be a user's, which only the thread's class loader can find again. */
   private record Packed(Reading reading, Target target, byte[] formatter, long fingerprint)

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.refract.files.Summary;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.metrics.DistributionResult;
@@ -25,7 +27,7 @@ public final class SummaryMetrics {
   private SummaryMetrics() {}
 
   public static Summary read(PipelineResult result) {
-    long[] counts = new long[NAMES.size()];
+    Map<String, Long> found = new HashMap<>();
     Set<String> unmatched = new HashSet<>();
     MetricsFilter filter =
         MetricsFilter.builder()
@@ -38,10 +40,14 @@ public final class SummaryMetrics {
       if (metric.getName().getNamespace().equals(UNMATCHED)) {
         unmatched.add(URLDecoder.decode(name, UTF_8));
       } else {
-        int index = NAMES.indexOf(name);
-        counts[index] = Math.max(counts[index], metric.getAttempted().getMax());
+        long count = metric.getAttempted().getMax();
+        if (found.computeIfAbsent(name, first -> count) != count) {
+          throw new IllegalStateException(
+              "the pipeline has several outputs; take each one's Summary from its PCollection");
+        }
       }
     }
+    long[] counts = NAMES.stream().mapToLong(name -> found.getOrDefault(name, 0L)).toArray();
     return new Summary(counts[0], counts[1], counts[2], counts[3], counts[4], unmatched);
   }
 

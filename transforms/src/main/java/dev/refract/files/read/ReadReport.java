@@ -28,6 +28,12 @@ public record ReadReport(
   /** For a step that reads no files. */
   public static final ReadReport NONE = new ReadReport(List.of(), 0, 0, null, null, null);
 
+  /** For a step whose records, so many in all, come from no files. */
+  public static ReadReport ofCounts(long records, long rejected) {
+    return new ReadReport(
+        List.of(new SplitCounts("", true, 0, records)), rejected, 0, null, null, null);
+  }
+
   /** A split's counts, good and bad records together. */
   public record SplitCounts(String file, boolean startsFile, long lines, long records)
       implements Serializable {}

@@ -1,6 +1,5 @@
 package dev.refract.records.io;
 
-import dev.refract.files.ErrorPolicy;
 import dev.refract.files.FileOutput;
 import dev.refract.files.Summary;
 import dev.refract.files.job.CommitFiles;
@@ -8,7 +7,6 @@ import dev.refract.files.job.Job;
 import dev.refract.files.job.OutputPlan;
 import dev.refract.files.job.WrittenPart;
 import dev.refract.files.read.ReadReport;
-import dev.refract.files.read.Reading;
 import dev.refract.files.step.Steps;
 import dev.refract.files.write.Part;
 import dev.refract.files.write.PartWriter;
@@ -80,18 +78,9 @@ final class WholeWrite {
   }
 
   private static Job plan(Writing<?, ?> writing, Target target) {
-    Destination destination = writing.destination();
-    long seed = target.path().hashCode();
     Lineages.addSink(target.path());
-    Reading reading =
-        new Reading(
-            writing.schema(),
-            null,
-            destination.options(),
-            ErrorPolicy.IGNORE,
-            Long.MAX_VALUE,
-            false);
-    return new Job(reading, target, writing.formatter(target.format(), seed), seed);
+    return Job.writing(
+        writing.schema(), target, writing.destination().options(), target.path().hashCode());
   }
 
   private static List<WrittenPart> number(List<WrittenPart> parts) {
@@ -163,16 +152,9 @@ final class WholeWrite {
         return;
       }
       Part part = bundle.job().target().staging().guard(bundle.writer()::finish);
-      ReadReport.SplitCounts counts =
-          new ReadReport.SplitCounts("", true, 0, part.records() + rejected);
+      ReadReport report = ReadReport.ofCounts(part.records() + rejected, rejected);
       context.output(
-          new WrittenPart(
-              bundle.job(),
-              0,
-              0,
-              new ReadReport(List.of(counts), rejected, 0, null, null, null),
-              part,
-              0),
+          new WrittenPart(bundle.job(), 0, 0, report, part, 0),
           GlobalWindow.INSTANCE.maxTimestamp(),
           GlobalWindow.INSTANCE);
       bundle = null;
