@@ -1,13 +1,16 @@
 package dev.refract.benchmarks;
 
 import dev.refract.benchmarks.Result.Outcome;
+import dev.refract.benchmarks.job.Job;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -55,6 +58,7 @@ public final class Benchmarks implements Callable<Integer> {
   boolean help;
 
   private final Instant batch = Instant.now();
+  private final Set<String> builtRunners = new HashSet<>();
 
   public static void main(String[] arguments) {
     System.exit(
@@ -69,7 +73,7 @@ public final class Benchmarks implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     List<Case> cases = select();
     if (list) {
-      cases.forEach(c -> System.out.printf("%-8s %-26s %s%n", c.group(), c.name(), c.tools()));
+      cases.forEach(c -> System.out.printf("%-8s %-40s %s%n", c.group(), c.name(), c.tools()));
       return 0;
     }
     Path file = Files.createDirectories(data).resolve("results.csv");
@@ -102,7 +106,9 @@ public final class Benchmarks implements Callable<Integer> {
     if (chosen.isEmpty()) {
       return;
     }
-    if (chosen.contains(Tool.REFRACT)) {
+    Job job = new Job(benchmark.arguments(data));
+    if (chosen.contains(Tool.REFRACT)
+        && builtRunners.add(job.has("--runner") ? job.get("--runner") : "")) {
       // The launcher builds on first use, which is no part of a job's time.
       new Trial(benchmark.withCount(Cases.SMALL), data).run(Tool.REFRACT);
     }

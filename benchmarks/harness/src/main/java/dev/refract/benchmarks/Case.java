@@ -3,6 +3,7 @@ package dev.refract.benchmarks;
 import static java.util.stream.Collectors.joining;
 
 import dev.refract.benchmarks.data.Dataset;
+import dev.refract.benchmarks.data.Shape;
 import dev.refract.benchmarks.job.Column;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -39,9 +40,11 @@ record Case(String group, String name, Dataset input, String command, List<Tool>
   }
 
   /** What a peer gets in place of schema.json. */
-  String columnsArgument() {
-    return "--columns="
-        + input.records().columns().stream().map(Column::toString).collect(joining(","));
+  List<String> peerArguments() {
+    return List.of(
+        "--columns="
+            + input.records().columns().stream().map(Column::toString).collect(joining(",")),
+        "--line-breaks=" + (input.shape() == Shape.ESCAPES));
   }
 
   private List<String> words() {

@@ -12,6 +12,7 @@ import dev.refract.benchmarks.data.Layout;
 import dev.refract.benchmarks.data.Shape;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** The table of cases. */
 final class Cases {
@@ -30,14 +31,29 @@ final class Cases {
   private static final String TO_CSV_PARTS = " --to=csv --output=out/";
   private static final String TO_AVRO = " --to=avro --codec=snappy --output=out/";
   private static final String TO_SEQ = " --to=seq --output=out/ --key=$Id";
+  private static final String TO_PARQUET = " --to=parquet --codec=snappy --output=out/";
+  private static final String TO_JSON = " --to=jsonl --output=out/";
   private static final String SNAPPY = " --codec=org.apache.hadoop.io.compress.SnappyCodec";
+  private static final String MESSAGE_PATTERN =
+      " --pattern=<\\d+>1\\s(?<time>\\S+)\\s(?<host>\\S+)\\s(?<app>\\S+)\\s(?<pid>\\S+)"
+          + "\\s(?<msgid>\\S+)\\s-\\s(?<message>.*)";
   private static final String SORT_TO_CSV = "sort --schema" + BY + TO_CSV_PARTS;
   private static final String SORT_AVRO = "sort" + BY + TO_AVRO;
 
   private static final List<Tool> ALONE = List.of(REFRACT);
   private static final List<Tool> SPARK = List.of(REFRACT, SPARK_SQL);
   private static final List<Tool> SQL = List.of(REFRACT, SPARK_SQL, DUCKDB);
-  private static final List<Tool> ON_SPARK = List.of(REFRACT, SPARK_SQL, BEAM_SPARK);
+  private static final List<Tool> BEAM = List.of(Tool.LIBRARY, BEAM_SPARK);
+
+  /** Records that any format can hold, each about 1 GB as JSON. */
+  private static final List<Map.Entry<String, Dataset>> SHAPES =
+      List.of(
+          Map.entry("3-columns", json(Shape.NARROW, 18 * MILLION)),
+          Map.entry("300-columns", json(Shape.WIDE, 110_000)),
+          Map.entry("long-strings", json(Shape.LONG_STRINGS, 240_000)),
+          Map.entry("non-ascii", json(Shape.NON_ASCII, 2 * MILLION)),
+          Map.entry("escapes", json(Shape.ESCAPES, 2 * MILLION)),
+          Map.entry("dates-and-decimals", json(Shape.DATES_AND_DECIMALS, 5 * MILLION)));
 
   private final List<Case> cases = new ArrayList<>();
   private String group = "";
@@ -52,6 +68,7 @@ final class Cases {
     table.engines();
     table.library();
     table.shapes();
+    table.layouts();
     table.scale();
     table.small();
     return List.copyOf(table.cases);
@@ -70,16 +87,26 @@ final class Cases {
     group = "formats";
     Dataset pairs = new Dataset(Shape.PAIRS, 4 * MILLION, Layout.SEQ);
     Dataset log = new Dataset(Shape.REQUESTS, 4 * MILLION, Layout.COMBINED_LOG);
-    String toParquet = " --to=parquet --codec=snappy --output=out/";
+    Dataset syslog = new Dataset(Shape.MESSAGES, 4 * MILLION, Layout.SYSLOG);
+    Dataset padded = json(Shape.PADDED, 2_600_000);
     add("json-to-seq", JSON, CONVERT + TO_SEQ + " --value=$url", SPARK);
     add("json-to-seq-snappy", JSON, CONVERT + TO_SEQ + " --value=$" + SNAPPY, SPARK);
     add("seq-to-csv", pairs, "convert" + TO_CSV_PARTS, SPARK);
     add("json-to-avro", JSON, CONVERT + TO_AVRO, SPARK);
     add("avro-to-csv", AVRO, "convert" + TO_CSV_PARTS, SPARK);
     add("csv-to-avro", CSV, CONVERT + TO_AVRO, SPARK);
-    add("csv-to-json", CSV, CONVERT + " --to=jsonl --output=out/", SQL);
+    add("csv-to-json", CSV, CONVERT + TO_JSON, SQL);
     add("log-to-csv", log, "convert" + TO_CSV_PARTS, SQL);
-    add("json-to-parquet", JSON, CONVERT + toParquet, SQL);
+    add("syslog-to-csv", syslog, CONVERT + TO_CSV_PARTS, SQL);
+    add("regex-to-csv", syslog.as(Layout.REGEX), CONVERT + TO_CSV_PARTS + MESSAGE_PATTERN, SQL);
+    add("json-to-fixed-width", padded, CONVERT + " --to=fixed-width --output=out/", SQL);
+    add(
+        "fixed-width-to-csv",
+        padded.as(Layout.FIXED_WIDTH),
+        CONVERT + TO_CSV_PARTS + " --header",
+        SQL);
+    add("json-to-csv-gz", JSON, CONVERT + " --to=csv --output=out.csv.gz", SQL);
+    add("json-to-parquet", JSON, CONVERT + TO_PARQUET, SQL);
     add("parquet-to-csv", JSON.as(Layout.PARQUET), "convert" + TO_CSV_PARTS, SQL);
   }
 
@@ -96,32 +123,44 @@ final class Cases {
 
   private void engines() {
     group = "engines";
-    add("json-to-csv-on-spark", JSON, CONVERT + TO_CSV_PARTS + " --runner=spark", ON_SPARK);
-    add("sort-avro-on-spark", AVRO, SORT_AVRO + " --runner=spark", ON_SPARK);
+    add("json-to-csv-on-spark", JSON, CONVERT + TO_CSV_PARTS + " --runner=spark", SPARK);
+    add("sort-avro-on-spark", AVRO, SORT_AVRO + " --runner=spark", SPARK);
     add("json-to-csv-on-flink", JSON, CONVERT + TO_CSV_PARTS + " --runner=flink", SPARK);
     add("sort-avro-on-flink", AVRO, SORT_AVRO + " --runner=flink", SPARK);
   }
 
   private void library() {
     group = LIBRARY_GROUP;
-    List<Tool> tools = List.of(Tool.LIBRARY, BEAM_SPARK);
-    add("library-json-to-csv", JSON, CONVERT + TO_CSV_PARTS, tools);
-    add("library-json-to-lines", JSON, CONVERT + TO_CSV_PARTS + " --via=textio", tools);
-    add("library-sort-avro", AVRO, SORT_AVRO, tools);
+    add("library-json-to-csv", JSON, CONVERT + TO_CSV_PARTS, BEAM);
+    add("library-json-to-lines", JSON, CONVERT + TO_CSV_PARTS + " --via=textio", BEAM);
+    add("library-csv-to-csv", CSV, CONVERT + TO_CSV_PARTS, BEAM);
+    add("library-avro-to-avro", AVRO, "convert" + TO_AVRO, BEAM);
+    add("library-sort-avro", AVRO, SORT_AVRO, BEAM);
+    for (var shape : SHAPES) {
+      add("library-" + shape.getKey(), shape.getValue(), CONVERT + TO_CSV_PARTS, BEAM);
+    }
   }
 
-  /** Each is about 1 GB of JSON, but for the tiny files. */
+  /** Five jobs take each shape through every reader and writer of whole records, and the sort. */
   private void shapes() {
     group = "shapes";
+    for (var shape : SHAPES) {
+      String name = shape.getKey();
+      Dataset json = shape.getValue();
+      add(name + "-json-to-csv", json, CONVERT + TO_CSV_PARTS, SQL);
+      add(name + "-csv-to-parquet", json.as(Layout.CSV), CONVERT + TO_PARQUET, SQL);
+      add(name + "-parquet-to-json", json.as(Layout.PARQUET), "convert" + TO_JSON, SQL);
+      add(name + "-avro-to-seq", json.as(Layout.AVRO), "convert" + TO_SEQ + " --value=$", SPARK);
+      add(name + "-sort-to-avro", json, "sort --schema" + BY + TO_AVRO, SPARK);
+    }
+  }
+
+  /** What only JSON can be. Each is about 1 GB, but for the tiny files. */
+  private void layouts() {
+    group = "layouts";
     String command = CONVERT + TO_CSV_PARTS;
-    add("3-columns", json(Shape.NARROW, 18 * MILLION), command, SQL);
-    add("300-columns", json(Shape.WIDE, 110_000), command, SQL);
     add("nested", json(Shape.NESTED, 3 * MILLION), command, SQL);
     add("shuffled-keys", JSON.as(Layout.SHUFFLED_KEYS), command, SQL);
-    add("long-strings", json(Shape.LONG_STRINGS, 240_000), command, SQL);
-    add("non-ascii", json(Shape.NON_ASCII, 2 * MILLION), command, SQL);
-    add("escapes", json(Shape.ESCAPES, 2 * MILLION), command, SQL);
-    add("dates-and-decimals", json(Shape.DATES_AND_DECIMALS, 6 * MILLION), command, SQL);
     add("bad-records", json(Shape.BAD_RECORDS, 4 * MILLION), command + " --on-error=ignore", SQL);
     add("tiny-files", JSON.withCount(MILLION).as(Layout.TINY_FILES), command, SQL);
     add("gzip", JSON.as(Layout.GZIP), command, SQL);
@@ -150,7 +189,8 @@ final class Cases {
   private void small() {
     group = "1k";
     for (Case large : List.copyOf(cases)) {
-      if (List.of("formats", "sort", "engines", LIBRARY_GROUP, "shapes").contains(large.group())) {
+      if (List.of("formats", "sort", "engines", LIBRARY_GROUP, "shapes", "layouts")
+          .contains(large.group())) {
         add(large.name() + "-1k", large.input().withCount(SMALL), large.command(), large.tools());
       }
     }

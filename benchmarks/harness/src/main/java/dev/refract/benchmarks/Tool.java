@@ -65,7 +65,8 @@ enum Tool {
       command.addAll(List.of("@" + HOME.resolve("peers.options"), temporary, "-cp", classPath()));
       command.add(getClass().getPackageName() + "." + mainClass);
       command.addAll(benchmark.arguments(data));
-      command.addAll(List.of(benchmark.columnsArgument(), argument));
+      command.addAll(benchmark.peerArguments());
+      command.add(argument);
     }
     return process.command(command);
   }

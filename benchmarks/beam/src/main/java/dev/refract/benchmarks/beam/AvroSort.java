@@ -58,7 +58,7 @@ final class AvroSort {
         .apply(ParDo.of(new WriteGroups(output, schema.toString(), job.codec())));
   }
 
-  private static Schema schemaOf(String file) throws IOException {
+  static Schema schemaOf(String file) throws IOException {
     try (var reader = new DataFileReader<>(new File(file), new GenericDatumReader<>())) {
       return reader.getSchema();
     }

@@ -3,9 +3,11 @@ package dev.refract.benchmarks.duckdb;
 import static java.util.stream.Collectors.joining;
 
 import dev.refract.benchmarks.job.Column;
+import dev.refract.benchmarks.job.FixedWidth;
 import dev.refract.benchmarks.job.Format;
 import dev.refract.benchmarks.job.Job;
 import dev.refract.benchmarks.job.Structs;
+import dev.refract.benchmarks.job.Type;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -25,22 +27,26 @@ public final class DuckDb {
     try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
         Statement statement = connection.createStatement()) {
       statement.execute("SET autoinstall_known_extensions = false");
+      statement.execute("SET TimeZone = 'UTC'");
       statement.execute("COPY (%s) TO '%s' (%s)".formatted(query(job), job.output(), output(job)));
     }
   }
 
   private static String query(Job job) {
-    if (job.from() == Format.COMBINED_LOG) {
-      return logQuery(job);
-    }
-    String query =
-        "SELECT %s FROM %s"
-            .formatted(job.columns().stream().map(Column::path).collect(joining(", ")), input(job));
+    String columns =
+        job.to() == Format.FIXED_WIDTH
+            ? FixedWidth.line(job.columns())
+            : job.columns().stream().map(DuckDb::select).collect(joining(", "));
+    String query = "SELECT %s FROM %s".formatted(columns, input(job));
     if (job.dropsBadRecords()) {
       // DuckDB keeps a bad record, with a null for the value that it could not read.
       query += " WHERE %s IS NOT NULL".formatted(job.columns().get(0).path());
     }
     return job.sorts() ? query + " ORDER BY " + job.groupBy() + ", " + job.orderBy() : query;
+  }
+
+  private static String select(Column column) {
+    return column.parents().isEmpty() ? '"' + column.name() + '"' : column.path();
   }
 
   private static String input(Job job) {
@@ -53,6 +59,10 @@ public final class DuckDb {
       case JSON -> "read_json('%s', format = 'array'%s)".formatted(files, options);
       case CSV -> "read_csv('%s', header = true%s)".formatted(files, options);
       case PARQUET -> "read_parquet('%s')".formatted(files);
+      case FIXED_WIDTH ->
+          "(SELECT %s FROM %s)"
+              .formatted(String.join(", ", FixedWidth.cells(job.columns())), lines(job));
+      case COMBINED_LOG, SYSLOG, REGEX -> log(job);
       default -> throw new UnsupportedOperationException("Reading " + job.from());
     };
   }
@@ -64,26 +74,26 @@ public final class DuckDb {
             .collect(joining(", ", "{", "}"));
   }
 
-  private static String logQuery(Job job) {
-    return """
-    SELECT %s FROM (
-      SELECT regexp_extract(line, '%s', [%s]) AS parts
-      FROM read_csv('%s', columns = {line: 'STRING'}, auto_detect = false, delim = '\t', quote = ''))
-    """
-        .formatted(
-            job.columns().stream().map(DuckDb::logColumn).collect(joining(", ")),
-            Job.COMBINED_LOG,
-            job.columns().stream().map(c -> "'" + c.name() + "'").collect(joining(", ")),
-            job.input());
+  private static String lines(Job job) {
+    return "read_csv('%s', columns = {value: 'STRING'}, auto_detect = false, delim = '\t', quote = '')"
+        .formatted(job.input());
   }
 
-  private static String logColumn(Column column) {
+  private static String log(Job job) {
+    return "(SELECT %s FROM (SELECT regexp_extract(value, '%s', [%s]) AS parts FROM %s))"
+        .formatted(
+            job.columns().stream().map(c -> logColumn(c, job.from())).collect(joining(", ")),
+            job.from().linePattern(),
+            job.columns().stream().map(c -> "'" + c.name() + "'").collect(joining(", ")),
+            lines(job));
+  }
+
+  private static String logColumn(Column column, Format format) {
     String text = "nullif(parts['%s'], '-')".formatted(column.name());
     String value =
-        switch (column.type()) {
-          case TIMESTAMP -> "timezone('UTC', strptime(" + text + ", '%d/%b/%Y:%H:%M:%S %z'))";
-          default -> text + "::" + column.type().sql();
-        };
+        column.type() == Type.TIMESTAMP && format == Format.COMBINED_LOG
+            ? "timezone('UTC', strptime(" + text + ", '%d/%b/%Y:%H:%M:%S %z'))"
+            : text + "::" + column.type().sql();
     return "%s AS \"%s\"".formatted(value, column.name());
   }
 
@@ -91,7 +101,8 @@ public final class DuckDb {
     String format =
         switch (job.to()) {
           case CSV -> "FORMAT csv, " + ISO_8601;
-          case JSONL -> "FORMAT json";
+          case JSONL -> "FORMAT json, " + ISO_8601;
+          case FIXED_WIDTH -> "FORMAT csv, HEADER false, QUOTE '', DELIMITER '\t'";
           case PARQUET -> "FORMAT parquet, COMPRESSION " + job.codec();
           default -> throw new UnsupportedOperationException("Writing " + job.to());
         };

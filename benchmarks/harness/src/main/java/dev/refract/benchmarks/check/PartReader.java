@@ -5,8 +5,12 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.refract.benchmarks.job.Column;
 import dev.refract.benchmarks.job.Job;
 import dev.refract.benchmarks.job.Type;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -15,13 +19,20 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
+import java.util.StringJoiner;
 import java.util.function.Consumer;
+import java.util.zip.GZIPInputStream;
+import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericFixed;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.util.Utf8;
 import org.apache.hadoop.conf.Configuration;
@@ -40,6 +51,7 @@ final class PartReader {
 
   private final Job job;
   private final List<String> names;
+  private final Map<String, Integer> positions = new HashMap<>();
   private final List<Type> types;
   private final @Nullable Object[] record;
   private final Consumer<@Nullable Object[]> sink;
@@ -48,6 +60,7 @@ final class PartReader {
     this.job = job;
     this.names = columns.stream().map(Column::name).toList();
     this.types = columns.stream().map(Column::type).toList();
+    names.forEach(name -> positions.put(name, positions.size()));
     this.record = new Object[columns.size()];
     this.sink = sink;
   }
@@ -56,6 +69,7 @@ final class PartReader {
     switch (job.to()) {
       case CSV -> csv(file);
       case JSONL -> jsonLines(file);
+      case FIXED_WIDTH -> fixedWidth(file);
       case AVRO -> avro(file);
       case SEQ -> sequenceFile(file);
       case PARQUET -> parquet(file);
@@ -64,7 +78,10 @@ final class PartReader {
   }
 
   private void csv(Path file) throws IOException {
-    try (CsvReader<CsvRecord> reader = CsvReader.builder().ofCsvRecord(file)) {
+    try (InputStream stored = Files.newInputStream(file);
+        CsvReader<CsvRecord> reader =
+            CsvReader.builder()
+                .ofCsvRecord(job.gzipsOutput() ? new GZIPInputStream(stored, 1 << 16) : stored)) {
       Iterator<CsvRecord> rows = reader.iterator();
       require("the header", names, rows.hasNext() ? rows.next().getFields() : names);
       while (rows.hasNext()) {
@@ -72,6 +89,20 @@ final class PartReader {
         for (int i = 0; i < record.length; i++) {
           record[i] = parse(i, row.getField(i));
         }
+        sink.accept(record);
+      }
+    }
+  }
+
+  private void fixedWidth(Path file) throws IOException {
+    try (BufferedReader lines = Files.newBufferedReader(file)) {
+      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+        int start = 0;
+        for (int i = 0; i < record.length; i++) {
+          record[i] = parse(i, line.substring(start, start + types.get(i).width()).strip());
+          start += types.get(i).width();
+        }
+        require("a line's length", start, line.length());
         sink.accept(record);
       }
     }
@@ -96,11 +127,36 @@ final class PartReader {
         datum = reader.next(datum);
         for (int i = 0; i < record.length; i++) {
           Object value = datum.get(i);
-          record[i] = value instanceof Utf8 text ? text.toString() : value;
+          record[i] = value == null ? null : fromAvro(i, value, datum.getSchema());
         }
         sink.accept(record);
       }
     }
+  }
+
+  /** Each tool has its own choice of Avro type for decimals and times. */
+  private @Nullable Object fromAvro(int column, Object value, Schema schema) {
+    if (value instanceof Utf8 text) {
+      return parse(column, text.toString());
+    } else if (types.get(column) != Type.DECIMAL && types.get(column) != Type.TIMESTAMP) {
+      return value;
+    }
+    Schema field = schema.getFields().get(column).schema();
+    Schema type = field.getTypes().stream().filter(t -> !t.isNullable()).findFirst().orElseThrow();
+    if (value instanceof Long count) {
+      return Instant.EPOCH.plus(
+          count,
+          switch (type.getProp("logicalType")) {
+            case "timestamp-millis" -> ChronoUnit.MILLIS;
+            case "timestamp-micros" -> ChronoUnit.MICROS;
+            default -> ChronoUnit.NANOS;
+          });
+    }
+    ByteBuffer bytes =
+        value instanceof GenericFixed fixed ? ByteBuffer.wrap(fixed.bytes()) : (ByteBuffer) value;
+    return new BigDecimal(
+        new BigInteger(bytes.array(), bytes.position(), bytes.remaining()),
+        (Integer) type.getObjectProp("scale"));
   }
 
   private void sequenceFile(Path file) throws IOException {
@@ -127,14 +183,29 @@ final class PartReader {
   }
 
   private void parquet(Path file) throws SQLException {
+    StringJoiner columns = new StringJoiner(", ");
+    for (int i = 0; i < record.length; i++) {
+      String form =
+          switch (types.get(i)) {
+            case TIMESTAMP -> "epoch_ns(\"%s\")";
+            case DECIMAL -> "\"%s\"::DECIMAL(18,2)";
+            default -> "\"%s\"";
+          };
+      columns.add(form.formatted(names.get(i)));
+    }
     Properties streaming = new Properties();
     streaming.setProperty("jdbc_stream_results", "true");
     try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:", streaming);
         Statement statement = duckDb.createStatement();
-        ResultSet rows = statement.executeQuery("FROM read_parquet('%s')".formatted(file))) {
+        ResultSet rows =
+            statement.executeQuery("SELECT %s FROM read_parquet('%s')".formatted(columns, file))) {
       while (rows.next()) {
         for (int i = 0; i < record.length; i++) {
-          record[i] = rows.getObject(i + 1);
+          Object value = rows.getObject(i + 1);
+          record[i] =
+              types.get(i) == Type.TIMESTAMP && value instanceof Long nanos
+                  ? Instant.EPOCH.plusNanos(nanos)
+                  : value;
         }
         sink.accept(record);
       }
@@ -152,7 +223,7 @@ final class PartReader {
   private void readObject(JsonParser json) {
     Arrays.fill(record, null);
     for (String name = json.nextName(); name != null; name = json.nextName()) {
-      int column = names.indexOf(name);
+      int column = positions.getOrDefault(name, -1);
       if (json.nextToken() != JsonToken.VALUE_NULL) {
         record[column] = parse(column, json.getString());
       }

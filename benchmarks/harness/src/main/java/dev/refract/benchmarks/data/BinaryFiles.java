@@ -4,14 +4,18 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.refract.benchmarks.job.Column;
+import dev.refract.benchmarks.job.Type;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Locale;
+import java.time.Instant;
+import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaBuilder;
 import org.apache.avro.file.CodecFactory;
@@ -45,7 +49,7 @@ final class BinaryFiles {
       for (int chunk = 0; chunk < records.chunks(); chunk++) {
         for (@Nullable Object[] record : records.chunk(chunk)) {
           for (int i = 0; i < record.length; i++) {
-            datum.put(i, record[i]);
+            datum.put(i, avroValue(record[i]));
           }
           writer.append(datum);
         }
@@ -75,7 +79,12 @@ final class BinaryFiles {
   void parquet(Path file, Path jsonLines) throws IOException {
     String columns =
         records.columns().stream()
-            .map(column -> "%s: '%s'".formatted(column.name(), column.type().sql()))
+            .map(
+                column ->
+                    "%s: '%s'"
+                        .formatted(
+                            column.name(),
+                            column.type() == Type.TIMESTAMP ? "TIMESTAMPTZ" : column.type().sql()))
             .collect(joining(", "));
     try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
         Statement statement = duckDb.createStatement()) {
@@ -87,11 +96,27 @@ final class BinaryFiles {
     }
   }
 
+  private static @Nullable Object avroValue(@Nullable Object value) {
+    if (value instanceof BigDecimal number) {
+      return ByteBuffer.wrap(number.unscaledValue().toByteArray());
+    }
+    return value instanceof Instant time ? Long.valueOf(time.toEpochMilli()) : value;
+  }
+
+  private static Schema avroType(Type type) {
+    return switch (type) {
+      case INTEGER -> Schema.create(Schema.Type.INT);
+      case DECIMAL -> LogicalTypes.decimal(18, 2).addToSchema(Schema.create(Schema.Type.BYTES));
+      case TIMESTAMP -> LogicalTypes.timestampMillis().addToSchema(Schema.create(Schema.Type.LONG));
+      default -> Schema.create(Schema.Type.valueOf(type.name()));
+    };
+  }
+
   private Schema avroSchema() {
     SchemaBuilder.FieldAssembler<Schema> fields = SchemaBuilder.record("Event").fields();
     for (Field field : records.fields()) {
       Column column = field.column();
-      String type = column.type().name().toLowerCase(Locale.ROOT).replace("integer", "int");
+      Schema type = avroType(column.type());
       if (field.constraints().contains(Field.REQUIRED)) {
         fields.name(column.name()).type(type).noDefault();
       } else {

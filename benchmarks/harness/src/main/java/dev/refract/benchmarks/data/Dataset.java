@@ -56,6 +56,8 @@ public record Dataset(Shape shape, long count, Layout layout) {
       case JSON_ARRAY -> text.jsonArray(file);
       case CSV -> text.csv(file);
       case COMBINED_LOG -> text.combinedLog(file);
+      case SYSLOG, REGEX -> text.syslog(file);
+      case FIXED_WIDTH -> text.fixedWidth(file);
       case AVRO -> binary.avro(file);
       case SEQ -> binary.sequenceFile(file);
       case PARQUET -> binary.parquet(file, as(Layout.JSONL).generate(cache));
@@ -65,23 +67,26 @@ public record Dataset(Shape shape, long count, Layout layout) {
   private String schemaJson() {
     return """
     {
-      "header": true,
+      "header": %s,
       "lineDelimiter": "\\n",
       "fields": [
     %s
       ]
     }
     """
-        .formatted(shape.fields().stream().map(Dataset::declare).collect(joining(",\n")));
+        .formatted(
+            shape != Shape.PADDED,
+            shape.fields().stream().map(this::declare).collect(joining(",\n")));
   }
 
-  private static String declare(Field field) {
+  private String declare(Field field) {
     Column column = field.column();
     String type = column.type().name();
-    return "    {\"name\": \"%s\", \"type\": \"%s\"%s%s}"
+    return "    {\"name\": \"%s\", \"type\": \"%s\"%s%s%s}"
         .formatted(
             column.name(),
             type.charAt(0) + type.substring(1).toLowerCase(Locale.ROOT),
+            shape == Shape.PADDED ? ", \"length\": " + column.type().width() : "",
             column.parents().isEmpty() ? "" : ", \"path\": \"$." + column.path() + "\"",
             field.constraints().isEmpty()
                 ? ""

@@ -11,7 +11,11 @@ public enum Layout {
   TINY_FILES(Format.JSONL, "tiny"),
   JSON_ARRAY(Format.JSON, "data.json"),
   CSV(Format.CSV, "data.csv"),
+  FIXED_WIDTH(Format.FIXED_WIDTH, "data.txt"),
   COMBINED_LOG(Format.COMBINED_LOG, "access.log"),
+  SYSLOG(Format.SYSLOG, "syslog.log"),
+  /** The same file, for the reader of patterns. */
+  REGEX(Format.REGEX, "syslog.log"),
   AVRO(Format.AVRO, "data.avro"),
   SEQ(Format.SEQ, "data.seq"),
   PARQUET(Format.PARQUET, "data.parquet");

@@ -29,8 +29,11 @@ public enum Shape {
   NON_ASCII,
   ESCAPES,
   DATES_AND_DECIMALS,
+  /** The standard events, with a width for each field in their schema. */
+  PADDED,
   PAIRS,
-  REQUESTS;
+  REQUESTS,
+  MESSAGES;
 
   /** What stands in place of a number in a bad record. */
   static final String BAD = "n/a";
@@ -39,7 +42,7 @@ public enum Shape {
 
   List<Field> fields() {
     return switch (this) {
-      case EVENTS -> Events.FIELDS;
+      case EVENTS, PADDED -> Events.FIELDS;
       case HOT_KEY -> withId((r, row) -> r.nextInt(10) == 0 ? r.nextLong(Events.GROUPS) : 200_000L);
       // Multiplying by an odd number permutes the 40-bit integers.
       case DISTINCT_KEYS -> withId((r, row) -> (row * 0x9E3779B97FL) & ((1L << 40) - 1));
@@ -60,6 +63,7 @@ public enum Shape {
       case DATES_AND_DECIMALS ->
           List.of(
               Events.ID,
+              Events.TIME,
               instant("ordered"),
               instant("paid"),
               instant("shipped").nullOnceIn(10),
@@ -68,6 +72,7 @@ public enum Shape {
               money("total"));
       case PAIRS -> List.of(Events.ID.at("key"), eventAsJson("value"));
       case REQUESTS -> AccessLog.FIELDS;
+      case MESSAGES -> Syslog.FIELDS;
     };
   }
 

@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -55,6 +56,14 @@ final class TextFiles {
     write(Files.newOutputStream(file), i -> AccessLog.lines(records.chunk(i)), "");
   }
 
+  void syslog(Path file) throws IOException {
+    write(Files.newOutputStream(file), i -> Syslog.lines(records.chunk(i)), "");
+  }
+
+  void fixedWidth(Path file) throws IOException {
+    write(Files.newOutputStream(file), this::paddedLines, "");
+  }
+
   void tinyFiles(Path directory) throws IOException {
     Files.createDirectories(directory);
     for (int i = 0; i < records.chunks(); i++) {
@@ -64,6 +73,19 @@ final class TextFiles {
 
   private byte[] lines(int chunk) {
     return json.lines(records.chunk(chunk));
+  }
+
+  private byte[] paddedLines(int chunk) {
+    List<Column> columns = records.columns();
+    StringBuilder lines = new StringBuilder();
+    for (@Nullable Object[] record : records.chunk(chunk)) {
+      for (int i = 0; i < record.length; i++) {
+        String text = Objects.toString(record[i], "");
+        lines.append(text).append(" ".repeat(columns.get(i).type().width() - text.length()));
+      }
+      lines.append('\n');
+    }
+    return lines.toString().getBytes(UTF_8);
   }
 
   private byte[] rows(int chunk) {

@@ -10,7 +10,18 @@ public enum Format {
   AVRO,
   SEQ,
   PARQUET,
-  COMBINED_LOG;
+  FIXED_WIDTH,
+  COMBINED_LOG,
+  SYSLOG,
+  REGEX;
+
+  /** A log's line, with a group for each column. */
+  public String linePattern() {
+    return this == COMBINED_LOG
+        ? "^(\\S+) (\\S+) (\\S+) \\[([^\\]]+)\\] \"(\\S+) (\\S+) ([^\"]+)\" (\\d+) (\\S+)"
+            + " \"([^\"]*)\" \"([^\"]*)\"$"
+        : "^<\\d+>1 (\\S+) (\\S+) (\\S+) (\\S+) (\\S+) - (.*)$";
+  }
 
   static Format parse(String name) {
     return valueOf(name.toUpperCase(Locale.ROOT).replace('-', '_'));

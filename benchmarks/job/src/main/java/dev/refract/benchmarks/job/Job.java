@@ -12,11 +12,6 @@ import java.util.Objects;
  * stands in for the contents of schema.json.
  */
 public final class Job {
-  /** A line in the Combined log format, with a group for each column. */
-  public static final String COMBINED_LOG =
-      "^(\\S+) (\\S+) (\\S+) \\[([^\\]]+)\\] \"(\\S+) (\\S+) ([^\"]+)\" (\\d+) (\\S+)"
-          + " \"([^\"]*)\" \"([^\"]*)\"$";
-
   private final Map<String, String> options = new HashMap<>();
 
   public Job(List<String> arguments) {
@@ -62,6 +57,15 @@ public final class Job {
       columns.add(Column.parse(column));
     }
     return columns;
+  }
+
+  public boolean gzipsOutput() {
+    return get("--output").endsWith(".gz");
+  }
+
+  /** Whether values hold line breaks, which Spark must be told of CSV. */
+  public boolean hasLineBreaks() {
+    return Boolean.parseBoolean(get("--line-breaks"));
   }
 
   public boolean hasSchema() {

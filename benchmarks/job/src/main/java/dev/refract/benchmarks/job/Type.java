@@ -2,18 +2,25 @@ package dev.refract.benchmarks.job;
 
 /** The type of a column. The constants' names are schema.json's. */
 public enum Type {
-  INTEGER("INTEGER"),
-  LONG("BIGINT"),
-  DOUBLE("DOUBLE"),
-  DECIMAL("DECIMAL(18,2)"),
-  BOOLEAN("BOOLEAN"),
-  STRING("STRING"),
-  TIMESTAMP("TIMESTAMP");
+  INTEGER("INTEGER", 6),
+  LONG("BIGINT", 13),
+  DOUBLE("DOUBLE", 7),
+  DECIMAL("DECIMAL(18,2)", 10),
+  BOOLEAN("BOOLEAN", 5),
+  STRING("STRING", 110),
+  TIMESTAMP("TIMESTAMP", 24);
 
   private final String sql;
+  private final int width;
 
-  Type(String sql) {
+  Type(String sql, int width) {
     this.sql = sql;
+    this.width = width;
+  }
+
+  /** The length of such a column in a fixed-width file. */
+  public int width() {
+    return width;
   }
 
   /** The name that both Spark SQL and DuckDB know. */

@@ -1,5 +1,6 @@
 package dev.refract.benchmarks.library;
 
+import dev.refract.benchmarks.job.Format;
 import dev.refract.benchmarks.job.Job;
 import dev.refract.files.SchemaFiles;
 import dev.refract.format.FormatOptions;
@@ -14,6 +15,7 @@ import java.util.List;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericRecord;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.extensions.avro.io.AvroIO;
 import org.apache.beam.sdk.io.TextIO;
@@ -21,7 +23,7 @@ import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.Row;
 
-/** Reads with Beam's own sources, as the stock jobs do. */
+/** The stock jobs, with each of Beam's transforms replaced by Refract's where it has one. */
 public final class RecordTransforms {
   private RecordTransforms() {}
 
@@ -31,16 +33,27 @@ public final class RecordTransforms {
         Pipeline.create(PipelineOptionsFactory.fromArgs(job.get("--beam").split(" ", -1)).create());
     if (job.sorts()) {
       addSort(pipeline, job);
+    } else if (job.from() == Format.AVRO) {
+      pipeline
+          .apply(RecordIO.read(job.input()).as(GenericRecord.class))
+          .apply(
+              RecordIO.write().withFormat("avro").withOptions(codec(job)).to(job.output() + "/"));
     } else {
-      addJsonToCsv(pipeline, job);
+      addTextToCsv(pipeline, job);
     }
     pipeline.run().waitUntilFinish();
   }
 
-  private static void addJsonToCsv(Pipeline pipeline, Job job) {
+  private static FormatOptions codec(Job job) {
+    return FormatOptions.NONE.with("codec", job.codec());
+  }
+
+  private static void addTextToCsv(Pipeline pipeline, Job job) {
     RecordSchema schema = SchemaFiles.read(job.get("--schema"));
     PCollection<Row> rows =
-        pipeline.apply(TextIO.read().from(job.input())).apply(Json.parse(schema));
+        job.from() == Format.CSV
+            ? pipeline.apply(RecordIO.read(job.input()).withSchema(schema))
+            : pipeline.apply(TextIO.read().from(job.input())).apply(Json.parse(schema));
     if (!job.has("--via")) {
       rows.apply(RecordIO.write().withSchema(schema).to(job.output() + "/"));
       return;
@@ -67,7 +80,7 @@ public final class RecordTransforms {
         .apply(
             RecordIO.writeGroups()
                 .withFormat("avro")
-                .withOptions(FormatOptions.NONE.with("codec", job.codec()))
+                .withOptions(codec(job))
                 .to(job.output() + "/"));
   }
 }

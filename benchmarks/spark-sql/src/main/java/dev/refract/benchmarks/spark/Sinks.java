@@ -1,5 +1,6 @@
 package dev.refract.benchmarks.spark;
 
+import dev.refract.benchmarks.job.FixedWidth;
 import dev.refract.benchmarks.job.Job;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.LongWritable;
@@ -23,7 +24,9 @@ final class Sinks {
               .option("escape", "\"")
               .option("ignoreLeadingWhiteSpace", false)
               .option("ignoreTrailingWhiteSpace", false)
+              .option("compression", job.gzipsOutput() ? "gzip" : "none")
               .csv(output);
+      case FIXED_WIDTH -> rows.selectExpr(FixedWidth.line(job.columns())).write().text(output);
       case JSONL -> rows.write().json(output);
       case AVRO, PARQUET ->
           rows.write().format(job.to().toString()).option("compression", job.codec()).save(output);

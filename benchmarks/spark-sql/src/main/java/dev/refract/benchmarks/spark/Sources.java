@@ -3,6 +3,8 @@ package dev.refract.benchmarks.spark;
 import static org.apache.spark.sql.functions.col;
 
 import dev.refract.benchmarks.job.Column;
+import dev.refract.benchmarks.job.FixedWidth;
+import dev.refract.benchmarks.job.Format;
 import dev.refract.benchmarks.job.Job;
 import dev.refract.benchmarks.job.Structs;
 import dev.refract.benchmarks.job.Type;
@@ -23,7 +25,6 @@ import org.apache.spark.sql.types.StructType;
 
 /** Reads a job's input as flat rows. */
 final class Sources {
-  private static final Pattern LOG_LINE = Pattern.compile(Job.COMBINED_LOG);
 
   private Sources() {}
 
@@ -31,10 +32,21 @@ final class Sources {
     return switch (job.from()) {
       case JSONL -> flatten(text(spark, job).json(job.input()), job);
       case JSON -> flatten(text(spark, job).option("multiLine", true).json(job.input()), job);
-      case CSV -> text(spark, job).option("header", true).option("escape", "\"").csv(job.input());
+      case CSV ->
+          text(spark, job)
+              .option("header", true)
+              .option("escape", "\"")
+              .option("multiLine", job.hasLineBreaks())
+              .option("lineSep", "\n")
+              .csv(job.input());
       case AVRO, PARQUET -> spark.read().format(job.from().toString()).load(job.input());
       case SEQ -> sequenceFile(spark, job);
-      case COMBINED_LOG -> log(spark, job);
+      case FIXED_WIDTH ->
+          spark
+              .read()
+              .text(job.input())
+              .selectExpr(FixedWidth.cells(job.columns()).toArray(String[]::new));
+      case COMBINED_LOG, SYSLOG, REGEX -> log(spark, job);
     };
   }
 
@@ -63,6 +75,7 @@ final class Sources {
 
   /** Matches each line once; {@code regexp_extract} would match it again for every column. */
   private static Dataset<Row> log(SparkSession spark, Job job) {
+    Pattern pattern = Pattern.compile(job.from().linePattern());
     StructType parts = new StructType();
     for (Column column : job.columns()) {
       parts = parts.add(column.name(), "string");
@@ -70,12 +83,13 @@ final class Sources {
     return spark
         .read()
         .textFile(job.input())
-        .map((MapFunction<String, Row>) Sources::logParts, Encoders.row(parts))
-        .selectExpr(job.columns().stream().map(Sources::logColumn).toArray(String[]::new));
+        .map((MapFunction<String, Row>) line -> logParts(pattern, line), Encoders.row(parts))
+        .selectExpr(
+            job.columns().stream().map(c -> logColumn(c, job.from())).toArray(String[]::new));
   }
 
-  private static Row logParts(String line) {
-    Matcher matcher = LOG_LINE.matcher(line);
+  private static Row logParts(Pattern pattern, String line) {
+    Matcher matcher = pattern.matcher(line);
     if (!matcher.matches()) {
       throw new IllegalArgumentException(line);
     }
@@ -86,10 +100,10 @@ final class Sources {
     return RowFactory.create(parts);
   }
 
-  private static String logColumn(Column column) {
+  private static String logColumn(Column column, Format format) {
     String text = "nullif(`%s`, '-')".formatted(column.name());
     String value =
-        column.type() == Type.TIMESTAMP
+        column.type() == Type.TIMESTAMP && format == Format.COMBINED_LOG
             ? "to_timestamp(%s, 'dd/MMM/yyyy:HH:mm:ss Z')".formatted(text)
             : "cast(%s AS %s)".formatted(text, column.type().sql());
     return "%s AS `%s`".formatted(value, column.name());
