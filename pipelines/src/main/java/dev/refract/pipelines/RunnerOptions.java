@@ -97,6 +97,18 @@ final class RunnerOptions {
     }
     for (String arg : forBeam()) {
       String option = arg.replaceFirst("(?s)=.*", "");
+      if (option.matches("-\\w.+")
+          && known.contains(option.substring(0, 2))
+          && !known.contains("-" + option)) {
+        return new ConfigurationException(
+            "there is no option "
+                + option
+                + "; did you mean "
+                + arg.substring(0, 2)
+                + " "
+                + arg.substring(2)
+                + "?");
+      }
       if (!known.contains(option)) {
         String nearest =
             Collections.min(known, Comparator.comparingInt(name -> Typos.distance(name, option)));

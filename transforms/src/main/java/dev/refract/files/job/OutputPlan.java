@@ -107,8 +107,19 @@ public final class OutputPlan {
     if (format != null) {
       return Formats.named(Compression.ofFileName(format).strip(format));
     }
-    return Formats.ofFileName(Compression.ofFileName(name).strip(name))
-        .orElseGet(() -> Formats.named("csv"));
+    String plain = Compression.ofFileName(name).strip(name);
+    return Formats.ofFileName(plain).orElseGet(() -> csvUnlessMisnamed(plain));
+  }
+
+  private static DataFormat csvUnlessMisnamed(String name) {
+    if (name.matches(
+        "(?is).*\\.(xlsx?|ods|xml|ya?ml|orc|arrow|feather|zip|tar|tgz|7z|xz|lz4|snappy)")) {
+      throw new ConfigurationException(
+          "cannot write "
+              + name.substring(name.lastIndexOf('.'))
+              + " files\n  Try: another name, such as out.csv or out.jsonl.gz; --to spreadsheet-csv for a spreadsheet; or --to csv to keep this name.");
+    }
+    return Formats.named("csv");
   }
 
   private Compression compressionFor(String name, DataFormat chosen) {

@@ -6,6 +6,7 @@ import dev.refract.format.DataParser;
 import dev.refract.format.InputWindow;
 import dev.refract.format.SplitParsingContext;
 import dev.refract.schemas.BadDataException;
+import dev.refract.schemas.Limits;
 import dev.refract.schemas.RecordSchema;
 import dev.refract.schemas.RecordSettable;
 import java.io.IOException;
@@ -74,7 +75,7 @@ final class CsvDataParser implements DataParser {
       rows.check();
       Row row = rows.row();
       if (row.size() < least || row.size() > head.header().width()) {
-        throw ragged(row.size(), head);
+        throw ragged(row, head);
       }
       reader.read(row);
     } catch (BadDataException e) {
@@ -84,7 +85,8 @@ final class CsvDataParser implements DataParser {
     context.publishRecord();
   }
 
-  private BadDataException ragged(int cells, FileHead head) {
+  private BadDataException ragged(Row row, FileHead head) {
+    int cells = row.size();
     int width = head.header().width();
     String separator = head.syntax().separatorName();
     return new BadDataException(
@@ -99,7 +101,31 @@ final class CsvDataParser implements DataParser {
             + separator,
         cells < width
             ? "mend the row, name another --input-separator, or read its missing cells as null with --on-short-row null"
-            : "remove the extra cells, quote a value that holds the separator, name another --input-separator, "
-                + "or pass over a title with --skip-lines");
+            : head.syntax().separator().equals(",") && mayHaveDecimalComma(row)
+                ? "remove the extra cells, or quote a value that holds the separator; a number such as 12,5 then needs --decimal-comma too"
+                : "remove the extra cells, quote a value that holds the separator, name another --input-separator, "
+                    + "or pass over a title with --skip-lines");
+  }
+
+  /** Whether two bare cells side by side could be the halves of one number. */
+  private static boolean mayHaveDecimalComma(Row row) {
+    for (int i = 1; i < Math.min(row.size(), Limits.COLUMNS); i++) {
+      if (isBareNumber(row, i) && isBareNumber(row, i - 1)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isBareNumber(Row row, int cell) {
+    if (row.isNull(cell) || row.isQuoted(cell)) {
+      return false;
+    }
+    byte[] bytes = row.bytes(cell);
+    int at = row.start(cell) + (bytes[row.start(cell)] == '-' ? 1 : 0);
+    while (at < row.end(cell) && bytes[at] >= '0' && bytes[at] <= '9') {
+      at++;
+    }
+    return at == row.end(cell);
   }
 }

@@ -180,6 +180,10 @@ class CsvReadTest {
     String file = "n;t\n-12,50;a,b\n3;1,5\n";
     RecordSchema schema = schema("n Decimal", "t String");
     assertThatThrownBy(() -> csv.read(schema, file)).hasMessageContaining("--decimal-comma");
+    assertThatThrownBy(() -> csv.read(schema, "n,t\n-12,5,a\n"))
+        .hasMessageContainingAll("3 cells", "--decimal-comma");
+    assertThatThrownBy(() -> csv.read(schema, "n,t\n12,a,b\n"))
+        .hasMessageNotContaining("--decimal-comma");
     assertThat(LocalReader.of(csv.input("n;t\n10,5;a,b\n9,5;1,5\n")).schema().fields())
         .as("a column that must not be sorted as text unasked")
         .map(field -> field.settings().getOrDefault(Field.MIXED, ""))

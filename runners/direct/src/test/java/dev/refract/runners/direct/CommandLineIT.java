@@ -42,6 +42,9 @@ class CommandLineIT {
           """
       --overwite                   | 2 | did you mean --overwrite?
       --targetParalelism=1         | 2 | did you mean --targetParallelism?
+      -oout.csv                    | 2 | did you mean -o out.csv?
+      -o out.xlsx                  | 2 | cannot write .xlsx files
+      -o out.jsonl.xz              | 2 | cannot write .xz files
       --to xml                     | 2 | there is no format xml
       --schema missing.json        | 2 | cannot read the schema missing.json
       missing.json                 | 2 | matches no file

@@ -3,11 +3,17 @@ package dev.refract.runners.direct;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Both ways of installing, used from somewhere else. */
+/**
+ * Both ways of installing, used from somewhere else. {@code -Drefract.jre=DIR} runs the archive on
+ * another Java than the build's.
+ */
 class InstallIT {
+  private static final String SUMMARY = "refract: 2 read, 2 written, 0 rejected\n";
+
   @TempDir Path dir;
 
   private static void assertDoesEachJob(Shell shell, String refract) throws Exception {
@@ -15,10 +21,9 @@ class InstallIT {
     assertThat(
             shell.output(
                 refract + " convert in.jsonl --key k --value t --codec snappy -o pairs.seq"))
-        .isEqualTo("refract: 2 read, 2 written, 0 rejected\n");
-    assertThat(
-            shell.output(refract + " sort pairs.seq --group-by key --order-by value 2>/dev/null"))
-        .isEqualTo("key,value\na,1\na,2\n");
+        .isEqualTo(SUMMARY);
+    assertThat(shell.output(refract + " sort pairs.seq --group-by key --order-by value"))
+        .isEqualTo("key,value\na,1\na,2\n" + SUMMARY);
     assertThat(shell.output(refract + " --version")).matches("refract \\d.*\n");
   }
 
@@ -28,7 +33,7 @@ class InstallIT {
   }
 
   @Test
-  void theArchiveRunsWithoutMavenAndIsNeverWrittenTo() throws Exception {
+  void theArchiveRunsOnAJreAloneAndIsNeverWrittenTo() throws Exception {
     Shell shell = new Shell(dir);
     shell.output(
         "mkdir 'a place' bin && tar -xzf '"
@@ -36,13 +41,28 @@ class InstallIT {
             + "'/runners/direct/target/refract-*.tar.gz -C 'a place' --strip-components 1");
     shell.output(
         "ln -s '../a place/refract' bin/ && for tool in bash readlink dirname mkdir mv rm; do ln -s $(command -v $tool) bin/; done");
-    String before = shell.output("ls -lR --full-time 'a place'");
-    String refract =
-        "PATH=$PWD/bin XDG_CACHE_HOME=$PWD/cache JAVA_HOME='"
-            + System.getProperty("java.home")
-            + "' refract";
+    // Root may write all the same, which the listing would show.
+    String before = shell.output("chmod -R a-w 'a place' && ls -lR --full-time 'a place'");
+    String bare =
+        "env -i PATH=$PWD/bin JAVA_HOME='"
+            + System.getProperty("refract.jre", System.getProperty("java.home"))
+            + "' ";
+    String refract = bare + "HOME=$PWD refract";
+    // With no home for a cache, and without the modules that only a JDK is sure to have.
+    String least = bare + "JAVA_OPTS=--limit-modules=java.se,jdk.unsupported refract";
+
     assertDoesEachJob(shell, refract);
-    assertThat(shell.output("ls -lR --full-time 'a place'")).isEqualTo(before);
+    String previous = "pairs.seq";
+    for (String next : List.of("a.avro", "b.parquet", "c.csv.zst", "d.jsonl.bz2")) {
+      assertThat(shell.output(least + " convert " + previous + " -o " + next))
+          .as("all that writing %s prints", next)
+          .isEqualTo(SUMMARY);
+      previous = next;
+    }
+    assertThat(shell.output(refract + " convert " + previous))
+        .isEqualTo("key,value\na,2\na,1\n" + SUMMARY);
+    assertThat(shell.output("ls -lR --full-time 'a place' && chmod -R u+w 'a place'"))
+        .isEqualTo(before);
     assertThat(
             shell.output(
                 "source <("
