@@ -36,9 +36,13 @@ public interface Engine {
     return true;
   }
 
+  default PipelineResult start(Pipeline pipeline) {
+    return pipeline.run();
+  }
+
   /** Runs a pipeline, and returns its counts unless it was only submitted. */
   default Optional<Summary> run(Pipeline pipeline) {
-    PipelineResult result = pipeline.run();
+    PipelineResult result = start(pipeline);
     PipelineResult.State state = result.waitUntilFinish();
     if (state != PipelineResult.State.DONE) {
       throw new FailedRunException("the job ended as " + state);

@@ -2,6 +2,10 @@ package dev.refract.runners.direct;
 
 import dev.refract.pipelines.Engine;
 import java.util.Map;
+import org.apache.beam.runners.direct.DirectRunner;
+import org.apache.beam.runners.direct.PacedClock;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.PipelineResult;
 
 /** Beam's DirectRunner: this JVM, on all of its cores. */
 public final class DirectEngine implements Engine {
@@ -19,5 +23,12 @@ public final class DirectEngine implements Engine {
         "enforceImmutability", "false",
         "enforceEncodability", "false",
         "targetParallelism", Integer.toString(Runtime.getRuntime().availableProcessors()));
+  }
+
+  @Override
+  public PipelineResult start(Pipeline pipeline) {
+    DirectRunner runner = DirectRunner.fromOptions(pipeline.getOptions());
+    PacedClock.install(runner);
+    return runner.run(pipeline);
   }
 }
