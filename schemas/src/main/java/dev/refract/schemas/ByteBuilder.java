@@ -2,12 +2,15 @@ package dev.refract.schemas;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.refract.schemas.text.Words;
 import java.io.OutputStream;
 import java.util.Arrays;
 
 /** A growing array of bytes, open to its user so that nothing is copied to get at them. */
 public final class ByteBuilder {
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
+
+  private static final int TWO_WORDS = 2 * Long.BYTES;
 
   private byte[] array;
   private int length;
@@ -61,7 +64,17 @@ public final class ByteBuilder {
   }
 
   public ByteBuilder append(byte[] bytes, int offset, int count) {
-    System.arraycopy(bytes, offset, reserve(count), length, count);
+    if (count >= 0
+        && count <= TWO_WORDS
+        && offset <= bytes.length - TWO_WORDS
+        && length <= array.length - TWO_WORDS) {
+      // Most values are this short, and copying too much is quicker than branching on how much.
+      long second = Words.at(bytes, offset + Long.BYTES);
+      Words.put(array, length, Words.at(bytes, offset));
+      Words.put(array, length + Long.BYTES, second);
+    } else {
+      System.arraycopy(bytes, offset, reserve(count), length, count);
+    }
     length += count;
     return this;
   }

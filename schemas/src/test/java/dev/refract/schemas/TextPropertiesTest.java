@@ -7,6 +7,7 @@ import dev.refract.schemas.text.DatePattern;
 import dev.refract.schemas.text.TextReader;
 import dev.refract.schemas.text.TextWriter;
 import dev.refract.schemas.text.Utf8;
+import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -129,12 +130,36 @@ class TextPropertiesTest {
   void utf8IsValidExactlyWhenTheJdkSaysSo(@ForAll long seed) {
     Random random = new Random(seed);
     byte[] edges = HexFormat.of().parseHex("417f808f909fa0bfc0c1c2dfe0e1edeff0f1f4f5ff");
-    byte[] bytes = new byte[random.nextInt(5)];
+    byte[] bytes = new byte[random.nextInt(9)];
     for (int i = 0; i < bytes.length; i++) {
-      bytes[i] = edges[random.nextInt(i == 0 ? edges.length : 9)];
+      bytes[i] = edges[random.nextInt(i % 4 == 0 ? edges.length : 9)];
     }
-    boolean valid =
-        !UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes), CharBuffer.allocate(8), true).isError();
-    assertThat(Utf8.firstInvalid(bytes, 0, bytes.length) == bytes.length).isEqualTo(valid);
+    ByteBuffer decoded = ByteBuffer.wrap(bytes);
+    UTF_8.newDecoder().decode(decoded, CharBuffer.allocate(16), true);
+    assertThat(Utf8.firstInvalid(bytes, 0, bytes.length)).isEqualTo(decoded.position());
+  }
+
+  @Property(seed = "6", tries = 3000)
+  void decimalsOfAnyScalePrintAsTheJdkHasThem(@ForAll long unscaled, @ForAll byte scale) {
+    Value value = new Value(Type.of(Kind.DECIMAL));
+    value.setDecimal(unscaled, scale % 22);
+    assertThat(TextWriter.toString(value))
+        .isEqualTo(BigDecimal.valueOf(unscaled, scale % 22).toPlainString());
+  }
+
+  @Property(seed = "7", tries = 300)
+  void aBuilderHoldsExactlyWhatWasAppended(@ForAll long seed) {
+    Random random = new Random(seed);
+    byte[] source = new byte[40];
+    random.nextBytes(source);
+    ByteBuilder built = new ByteBuilder(random.nextInt(40));
+    ByteArrayOutputStream expected = new ByteArrayOutputStream();
+    for (int i = 0; i < 20; i++) {
+      int count = random.nextInt(20);
+      int offset = random.nextInt(source.length - count + 1);
+      built.append(source, offset, count);
+      expected.write(source, offset, count);
+    }
+    assertThat(built.toByteArray()).isEqualTo(expected.toByteArray());
   }
 }

@@ -12,6 +12,20 @@ public final class JsonText {
   private static final long BACKSLASHES = Words.repeat('\\');
   private static final long SPACES = Words.repeat(' ');
 
+  /** What follows the backslash, for each byte that may need one. */
+  private static final byte[][] ESCAPES = new byte['\\' + 1][];
+
+  static {
+    for (int b = 0; b < ESCAPES.length; b++) {
+      int shortForm = "\"\\\n\r\t\b\f".indexOf(b);
+      String escape =
+          shortForm >= 0
+              ? String.valueOf("\"\\nrtbf".charAt(shortForm))
+              : "u00".concat(HexFormat.of().withUpperCase().toHexDigits((byte) b));
+      ESCAPES[b] = escape.getBytes(UTF_8);
+    }
+  }
+
   private JsonText() {}
 
   public static boolean isSpace(int b) {
@@ -56,11 +70,11 @@ public final class JsonText {
     int at = from;
     for (int end = plainEnd(text, at, to); end < to; end = plainEnd(text, at, to)) {
       out.append(text, at, end - at).append('\\');
-      int shortForm = "\"\\\n\r\t\b\f".indexOf(text[end]);
-      if (shortForm >= 0) {
-        out.append("\"\\nrtbf".charAt(shortForm));
+      byte[] escape = ESCAPES[text[end]];
+      if (escape.length == 1) {
+        out.append(escape[0]);
       } else {
-        out.append("u00" + HexFormat.of().withUpperCase().toHexDigits(text[end]));
+        out.append(escape);
       }
       at = end + 1;
     }

@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads text into a value of any type, or says why it is none. For one thread. */
@@ -26,6 +27,10 @@ public final class TextReader {
   private static final List<String> FALSE = List.of("false", "f", "n", "no", "0");
   private static final long[] PACKED_TRUE = packed(TRUE);
   private static final long[] PACKED_FALSE = packed(FALSE);
+
+  private static final Pattern GROUPED = Pattern.compile("[-+]?\\d[\\d.,' \u00a0\u202f]*\\d");
+  private static final Pattern DECIMAL_COMMA =
+      Pattern.compile("[-+]?[\\d.' \u00a0\u202f]*,\\d+(e[-+]?\\d+)?");
 
   private final NumberText number = new NumberText();
   private final TimeReader times = new TimeReader();
@@ -174,7 +179,7 @@ public final class TextReader {
     } else if (value != 0 && target.kind() == Kind.FLOAT) {
       target.setFloat((float) value);
     } else {
-      boolean local = word.matches("[-+]?\\d[\\d.,' \u00a0\u202f]*\\d");
+      boolean local = GROUPED.matcher(word).matches();
       BadDataException refusal =
           refusal(
               text,
@@ -184,7 +189,7 @@ public final class TextReader {
               local
                   ? " with a decimal point, not a decimal comma, and no thousands separators"
                   : "");
-      throw word.matches("[-+]?[\\d.' \u00a0\u202f]*,\\d+(e[-+]?\\d+)?")
+      throw DECIMAL_COMMA.matcher(word).matches()
           ? BadDataException.badValue(
               refusal.reason(),
               "mend the value, or read CSV that has decimal commas with --decimal-comma")

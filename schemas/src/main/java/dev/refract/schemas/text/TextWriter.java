@@ -8,6 +8,7 @@ import dev.refract.schemas.Value;
 import dev.refract.schemas.json.JsonWriter;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.stream.LongStream;
 import tools.jackson.core.io.NumberOutput;
 
 /** Writes a value of any type as plain UTF-8 text: no quotes, and JSON for what is nested. */
@@ -15,6 +16,9 @@ public final class TextWriter {
   private static final byte[] TRUE = "true".getBytes(UTF_8);
   private static final byte[] FALSE = "false".getBytes(UTF_8);
   private static final int LONGEST_NUMBER = 48;
+
+  private static final long[] POWERS_OF_TEN =
+      LongStream.iterate(1, n -> n * 10).limit(19).toArray();
 
   private TextWriter() {}
 
@@ -57,7 +61,18 @@ public final class TextWriter {
   }
 
   private static void writeDecimal(Value value, ByteBuilder out) {
-    if (Math.abs((long) value.scale()) > Limits.DECIMAL_DIGITS) {
+    int scale = value.scale();
+    if (value.isSmallDecimal() && scale > 0 && scale < POWERS_OF_TEN.length) {
+      long one = POWERS_OF_TEN[scale];
+      if (value.getLong() < 0) {
+        out.append('-');
+      }
+      writeLong(Math.abs(value.getLong() / one), out);
+      // The 1 that keeps the fraction's leading zeros becomes the point.
+      int point = out.length();
+      writeLong(one + Math.abs(value.getLong() % one), out);
+      out.array()[point] = '.';
+    } else if (Math.abs((long) scale) > Limits.DECIMAL_DIGITS) {
       // Only a binary file can hold one, and its zeros could fill the heap.
       out.append(value.getDecimal().toString());
     } else {

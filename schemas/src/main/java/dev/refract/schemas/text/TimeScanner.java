@@ -70,17 +70,17 @@ final class TimeScanner {
   boolean scanIso(byte[] bytes, int from, int to, boolean withDate) {
     reset(bytes, from, to);
     if (withDate) {
-      year = skip('-') ? -digits(4, 9) : skip('+') ? digits(4, 9) : digits(4, 4);
+      year = skip('-') ? -digits(4, 9) : skip('+') ? digits(4, 9) : 100 * pair() + pair();
       month = pairAfter('-');
       day = pairAfter('-');
       if (failed || !(skip('T') || skip(' ') || skip('t'))) {
         return !failed && at == end;
       }
     }
-    hour = digits(2, 2);
+    hour = pair();
     minute = pairAfter(':');
     if (skip(':')) {
-      second = digits(2, 2);
+      second = pair();
       if (skip('.') || skip(',')) {
         fraction(1, 9);
       }
@@ -105,7 +105,7 @@ final class TimeScanner {
       int least = touching ? piece.width() : 1;
       int most = Math.max(piece.width(), 2);
       switch (piece.letter()) {
-        case 'y' -> year = piece.width() == 2 ? 1969 + (digits(2, 2) + 31) % 100 : digits(4, 4);
+        case 'y' -> year = piece.width() == 2 ? 1969 + (pair() + 31) % 100 : 100 * pair() + pair();
         case 'M' -> month = piece.isNumeric() ? digits(least, most) : name(MONTHS) + 1;
         case 'd' -> day = digits(least, most);
         case 'D' -> dayOfYear = digits(least, 3);
@@ -149,7 +149,19 @@ final class TimeScanner {
 
   private int pairAfter(char separator) {
     failed |= !skip(separator);
-    return digits(2, 2);
+    return pair();
+  }
+
+  private int pair() {
+    if (end - at < 2) {
+      failed = true;
+      return 0;
+    }
+    int tens = text[at] - '0';
+    int ones = text[at + 1] - '0';
+    at += 2;
+    failed |= (tens | ones | (9 - tens) | (9 - ones)) < 0;
+    return 10 * tens + ones;
   }
 
   private int digits(int least, int most) {
@@ -208,9 +220,9 @@ final class TimeScanner {
 
   private void offset() {
     int sign = text[at++] == '-' ? -1 : 1;
-    int hours = digits(2, 2);
-    int minutes = skip(':') || (at < end && Character.isDigit(text[at])) ? digits(2, 2) : 0;
-    int seconds = skip(':') ? digits(2, 2) : 0;
+    int hours = pair();
+    int minutes = skip(':') || (at < end && Character.isDigit(text[at])) ? pair() : 0;
+    int seconds = skip(':') ? pair() : 0;
     zone = ZoneOffset.ofHoursMinutesSeconds(sign * hours, sign * minutes, sign * seconds);
   }
 

@@ -151,7 +151,11 @@ final class TimeWriter {
   }
 
   private static void pair(int value, ByteBuilder out) {
-    out.append('0' + value / 10).append('0' + value % 10);
+    byte[] target = out.reserve(2);
+    int at = out.length();
+    target[at] = (byte) ('0' + value / 10);
+    target[at + 1] = (byte) ('0' + value % 10);
+    out.setLength(at + 2);
   }
 
   private static void padded(int value, int width, ByteBuilder out) {

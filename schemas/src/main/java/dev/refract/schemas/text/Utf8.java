@@ -22,28 +22,8 @@ public final class Utf8 {
 
   /** The index at which the first invalid sequence starts, or {@code to}. */
   public static int firstInvalid(byte[] bytes, int from, int to) {
-    int i = from;
-    while (i < to) {
-      int lead = bytes[i] & 0xFF;
-      if (lead < 0x80) {
-        i = skipAscii(bytes, i, to);
-        continue;
-      }
-      int length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-      if (lead < 0xC2 || lead > 0xF4 || length > to - i) {
-        return i;
-      }
-      // The second byte's range rules out overlong forms, surrogates and code points too large.
-      int second = bytes[i + 1] & 0xFF;
-      if (second < (lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80)
-          || second > (lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF)
-          || (length > 2 && !isContinuation(bytes[i + 2]))
-          || (length > 3 && !isContinuation(bytes[i + 3]))) {
-        return i;
-      }
-      i += length;
-    }
-    return to;
+    int i = skipAscii(bytes, from, to);
+    return i == to ? to : Utf8States.firstInvalid(bytes, i, to);
   }
 
   /** Refuses a line or record of a text file that is not valid UTF-8. */
@@ -86,11 +66,11 @@ public final class Utf8 {
 
   /** Encodes text, refusing half a surrogate pair where the JDK would write a question mark. */
   public static void encode(char[] chars, int from, int to, ByteBuilder out) {
-    for (int i = from; i < to; i++) {
+    for (int i = appendAscii(chars, from, to, out);
+        i < to;
+        i = appendAscii(chars, i + 1, to, out)) {
       char c = chars[i];
-      if (c < 0x80) {
-        out.append(c);
-      } else if (c < 0x800) {
+      if (c < 0x800) {
         out.append(0xC0 | c >> 6).append(continuation(c));
       } else if (!Character.isSurrogate(c)) {
         out.append(0xE0 | c >> 12).append(continuation(c >> 6)).append(continuation(c));
@@ -108,6 +88,18 @@ public final class Utf8 {
             "mend the value, or declare the field as Json to keep the escape");
       }
     }
+  }
+
+  /** Returns the index of the first character that is not ASCII, or {@code to}. */
+  private static int appendAscii(char[] chars, int from, int to, ByteBuilder out) {
+    byte[] target = out.reserve(to - from);
+    int shift = out.length() - from;
+    int i = from;
+    for (; i < to && chars[i] < 0x80; i++) {
+      target[i + shift] = (byte) chars[i];
+    }
+    out.setLength(i + shift);
+    return i;
   }
 
   /** A string's bytes, refusing what {@link #encode} refuses. */

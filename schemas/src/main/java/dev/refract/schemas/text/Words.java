@@ -25,6 +25,11 @@ public final class Words {
     return index <= bytes.length - Long.BYTES ? (long) LONGS.get(bytes, index) : tail(bytes, index);
   }
 
+  /** Stores eight bytes at an index, the lowest first. */
+  public static void put(byte[] bytes, int index, long word) {
+    LONGS.set(bytes, index, word);
+  }
+
   private static long tail(byte[] bytes, int index) {
     long word = -1;
     for (int i = bytes.length - 1; i >= index; i--) {

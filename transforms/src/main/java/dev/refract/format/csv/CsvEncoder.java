@@ -34,6 +34,7 @@ final class CsvEncoder implements RecordEncoder {
   private final long quotes;
   private final long separators;
   private final List<String> longMarks = new ArrayList<>();
+  private final boolean hasLongMarks;
   private final boolean numbersAreSafe;
   private final boolean forSpreadsheet;
   private final ByteBuilder defused = new ByteBuilder();
@@ -54,6 +55,7 @@ final class CsvEncoder implements RecordEncoder {
     if (!dialect.lineDelimiter().matches("[\r\n]+")) {
       longMarks.add(dialect.lineDelimiter());
     }
+    hasLongMarks = !longMarks.isEmpty();
     numbersAreSafe =
         !forSpreadsheet
             && !Pattern.compile("[\\w.+-]")
@@ -124,41 +126,51 @@ final class CsvEncoder implements RecordEncoder {
   }
 
   private void writeQuotedIfNeeded(byte[] bytes, int from, int to, ByteBuilder out) {
-    if (needsQuotes(bytes, from, to)) {
+    if (from == to || holdsLongMark(bytes, from, to) || !appendIfPlain(bytes, from, to, out)) {
       writeQuoted(bytes, from, to, out);
-    } else {
-      out.append(bytes, from, to - from);
     }
   }
 
-  private boolean needsQuotes(byte[] bytes, int from, int to) {
-    for (int i = from; i < to; i += Long.BYTES) {
-      long found =
-          Words.equalToAny(Words.at(bytes, i), separators, quotes, LINE_FEEDS, CARRIAGE_RETURNS);
-      // Whatever follows the cell in its buffer does not count.
-      if (i + Words.first(found) < Math.min(to, i + Long.BYTES)) {
-        return true;
+  private boolean holdsLongMark(byte[] bytes, int from, int to) {
+    return hasLongMarks
+        && longMarks.stream().anyMatch(new String(bytes, from, to - from, UTF_8)::contains);
+  }
+
+  /** Copies while it looks, so that a cell costs one loop of unforeseeable length and not two. */
+  private boolean appendIfPlain(byte[] bytes, int from, int to, ByteBuilder out) {
+    byte[] target = out.reserve(to - from + Long.BYTES);
+    int shift = out.length() - from;
+    for (int i = from; ; i += Long.BYTES) {
+      long word = Words.at(bytes, i);
+      Words.put(target, i + shift, word);
+      long found = Words.equalToAny(word, separators, quotes, LINE_FEEDS, CARRIAGE_RETURNS);
+      if (found != 0 || to - i <= Long.BYTES) {
+        // Whatever follows the cell in its buffer does not count.
+        boolean plain = i + Words.first(found) >= to;
+        out.setLength((plain ? to : from) + shift);
+        return plain;
       }
     }
-    return from == to
-        || (!longMarks.isEmpty()
-            && longMarks.stream().anyMatch(new String(bytes, from, to - from, UTF_8)::contains));
   }
 
   private void writeQuoted(byte[] bytes, int from, int to, ByteBuilder out) {
-    // In stretches, so that room for doubling every byte is never much.
     out.append(quote);
-    for (int start = from; start < to; start += STRETCH) {
-      int end = Math.min(to, start + STRETCH);
-      byte[] target = out.reserve(2 * (end - start));
+    // In stretches, so that room for doubling every byte is never much.
+    for (int i = from; i < to; ) {
+      int end = Math.min(to, i + STRETCH);
+      byte[] target = out.reserve(2 * (end - i) + Long.BYTES + 1);
       int length = out.length();
-      byte doubled = quote;
-      // Without a branch, since a cell of JSON has a quote every few bytes.
-      for (int i = start; i < end; i++) {
-        byte next = bytes[i];
-        target[length] = next;
-        target[length + 1] = next;
-        length += 1 + ((((next ^ doubled) & 0xFF) - 1) >>> 31);
+      // Up to the next quote at a step, and without a branch, since JSON has one every few bytes.
+      while (i < end) {
+        long word = Words.at(bytes, i);
+        Words.put(target, length, word);
+        int before = Words.first(Words.equalTo(word, quotes));
+        int most = Math.min(Long.BYTES, end - i);
+        int doubled = (before - most) >>> 31;
+        int taken = Math.min(before, most) + doubled;
+        target[length + taken] = quote;
+        length += taken + doubled;
+        i += taken;
       }
       out.setLength(length);
     }

@@ -80,7 +80,7 @@ class SuperCsvAgreementTest {
     Supplier<String> text =
         () ->
             random
-                .ints(1 + random.nextInt(20), 0, alphabet.length)
+                .ints(1 + random.nextInt(random.nextInt(50) == 0 ? 10_000 : 20), 0, alphabet.length)
                 .mapToObj(i -> Character.toString(alphabet[i]))
                 .collect(Collectors.joining());
     List<Object> row =
