@@ -26,8 +26,22 @@ final class Bounds {
             && coding != Coding.INTERVAL;
   }
 
+  /** Takes in plainly encoded values, of which a boolean is a byte. */
+  void addAll(ByteBuilder values) {
+    byte[] bytes = values.array();
+    for (int at = 0, end; at < values.length(); at = end) {
+      end = column.valueEnd(bytes, at);
+      switch (column.physical()) {
+        case BOOLEAN -> add(bytes[at]);
+        case INT32, FLOAT -> add(LittleEndian.getInt(bytes, at));
+        case INT64, DOUBLE -> add(LittleEndian.getLong(bytes, at));
+        default -> add(bytes, column.width() > 0 ? at : at + Integer.BYTES, end);
+      }
+    }
+  }
+
   /** Takes in the bits of a number, extended from 32 with their sign. */
-  void add(long bits) {
+  private void add(long bits) {
     long key = key(bits);
     least = Math.min(least, key);
     greatest = Math.max(greatest, key);
@@ -46,7 +60,7 @@ final class Bounds {
     return coding == Coding.UNSIGNED ? bits ^ Long.MIN_VALUE : bits;
   }
 
-  void add(byte[] bytes, int from, int to) {
+  private void add(byte[] bytes, int from, int to) {
     if (usable && (first == null || compare(bytes, from, to, first) < 0)) {
       first = keep(bytes, from, to);
     }

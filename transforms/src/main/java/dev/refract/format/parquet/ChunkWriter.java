@@ -1,16 +1,12 @@
 package dev.refract.format.parquet;
 
+import dev.refract.schemas.ByteBuilder;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import org.apache.parquet.bytes.BytesInput;
-import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ParquetProperties;
-import org.apache.parquet.column.page.DictionaryPage;
-import org.apache.parquet.column.values.ValuesWriter;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DictionaryPageHeader;
@@ -21,25 +17,23 @@ import org.apache.parquet.format.PageType;
 /** Encodes one column into pages, which it holds until the row group is written. */
 final class ChunkWriter {
   private final Column column;
-  private final ColumnDescriptor descriptor;
-  private final ParquetProperties properties;
+  private final int dictionarySize;
   private final PagePacker packer;
   private final OpenPage open;
   private final List<PagePacker.Page> pages = new ArrayList<>();
   private final Set<Encoding> encodings = EnumSet.noneOf(Encoding.class);
-  private ValuesWriter values;
+  private ChunkDictionary dictionary;
   private Bounds bounds;
-  private boolean plain;
   private long entries;
   private long nulls;
 
-  ChunkWriter(Column column, ParquetProperties properties, PagePacker packer) {
+  /** The column's dictionary may take up to a number of bytes. */
+  ChunkWriter(Column column, int dictionarySize, PagePacker packer) {
     this.column = column;
-    this.properties = properties;
+    this.dictionarySize = dictionarySize;
     this.packer = packer;
-    descriptor = column.descriptor();
     open = new OpenPage(column);
-    values = properties.newValuesWriter(descriptor);
+    dictionary = new ChunkDictionary(column, dictionarySize);
     bounds = new Bounds(column);
   }
 
@@ -49,44 +43,36 @@ final class ChunkWriter {
 
   /** Encodes and packs the open page, which must end with a row. */
   void endPage() throws IOException {
-    BytesInput encoded =
-        BytesInput.concat(
-            open.encodeRepetitions(properties.newRepetitionLevelWriter(descriptor)),
-            open.encodeDefinitions(properties.newDefinitionLevelWriter(descriptor)),
-            plain ? open.plainValues() : open.encodeValues(values));
+    // Once a dictionary has not paid, the rest of the chunk is plain.
+    boolean plain = column.coding() == Coding.BOOLEAN || encodings.contains(Encoding.PLAIN);
+    ByteBuilder content = packer.newContent();
+    Encoding encoding = open.encode(plain ? null : dictionary, content);
     DataPageHeader header =
-        new DataPageHeader(
-            open.entries(), use(values.getEncoding().name()), use("RLE"), Encoding.RLE);
+        new DataPageHeader(open.entries(), encoding, Encoding.RLE, Encoding.RLE);
     pages.add(
-        packer.pack(new PageHeader(PageType.DATA_PAGE, 0, 0).setData_page_header(header), encoded));
-    // The library tries a dictionary, and turns to the plain encoding for good if it does not pay.
-    plain = header.encoding == Encoding.PLAIN && column.coding() != Coding.BOOLEAN;
-    values.reset();
-    open.widen(bounds);
+        packer.pack(new PageHeader(PageType.DATA_PAGE, 0, 0).setData_page_header(header), content));
+    encodings.add(encoding);
+    encodings.add(Encoding.RLE);
+    if (encoding == Encoding.PLAIN) {
+      bounds.addAll(open.values());
+    }
     entries += open.entries();
     nulls += open.nulls();
     open.clear();
   }
 
-  private Encoding use(String name) {
-    Encoding encoding = Encoding.valueOf(name);
-    encodings.add(encoding);
-    return encoding;
-  }
-
   /** Writes the ended pages as a chunk that will lie at an offset, and starts the next. */
   ColumnMetaData writeTo(OutputStream out, long offset) throws IOException {
     ColumnMetaData chunk = new ColumnMetaData().setData_page_offset(offset);
-    DictionaryPage dictionary = values.toDictPageAndClose();
-    if (dictionary != null) {
+    if (dictionary.size() > 0) {
+      bounds.addAll(dictionary.entries());
       DictionaryPageHeader header =
-          new DictionaryPageHeader(
-              dictionary.getDictionarySize(), use(dictionary.getEncoding().name()));
+          new DictionaryPageHeader(dictionary.size(), Encoding.PLAIN_DICTIONARY);
       pages.add(
           0,
           packer.pack(
               new PageHeader(PageType.DICTIONARY_PAGE, 0, 0).setDictionary_page_header(header),
-              dictionary.getBytes()));
+              dictionary.entries()));
       chunk
           .setDictionary_page_offset(offset)
           .setData_page_offset(offset + pages.get(0).bytes().length);
@@ -105,9 +91,8 @@ final class ChunkWriter {
         .setStatistics(bounds.toStatistics().setNull_count(nulls));
     pages.clear();
     encodings.clear();
-    values = properties.newValuesWriter(descriptor);
+    dictionary = new ChunkDictionary(column, dictionarySize);
     bounds = new Bounds(column);
-    plain = false;
     entries = 0;
     nulls = 0;
     return chunk;

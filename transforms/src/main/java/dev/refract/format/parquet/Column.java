@@ -38,6 +38,18 @@ record Column(
         definition);
   }
 
+  /** Where the plainly encoded value at an index ends. */
+  int valueEnd(byte[] bytes, int at) {
+    return at + (width > 0 ? width : Integer.BYTES + LittleEndian.getInt(bytes, at));
+  }
+
+  boolean holdsBytes() {
+    return switch (physical) {
+      case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY, INT96 -> true;
+      default -> false;
+    };
+  }
+
   String name() {
     return BadDataException.printable(String.join(".", path));
   }

@@ -2,8 +2,12 @@ package dev.refract.format.parquet;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.refract.schemas.Value;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Objects;
 import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.column.Encoding;
@@ -33,6 +37,9 @@ final class ColumnCursor {
   private Levels repetitions = () -> 0;
   private Levels definitions = () -> 0;
   private @Nullable ValuesReader values;
+  private @Nullable PageDictionary dictionaryInUse;
+  private @Nullable ByteBuffer plain;
+  private int plainAt;
   private long inLaterPages;
   private int inPage;
   private boolean peeked;
@@ -84,6 +91,40 @@ final class ColumnCursor {
   /** The reader whose next value is that of the entry just taken. */
   ValuesReader values() {
     return requireNonNull(values);
+  }
+
+  /**
+   * Points a value at the bytes of the entry just taken. The library would wrap each in buffers.
+   */
+  void readBytes(Value target) {
+    if (dictionaryInUse != null) {
+      holdPlain(
+          dictionaryInUse.page(), dictionaryInUse.offset(values().readValueDictionaryId()), target);
+    } else if (plain != null) {
+      plainAt = holdPlain(plain, plainAt, target);
+    } else {
+      ByteBuffer bytes = values().readBytes().toByteBuffer();
+      hold(bytes, bytes.position(), bytes.remaining(), target);
+    }
+  }
+
+  /** Returns where the plainly encoded value at an index ends. */
+  private int holdPlain(ByteBuffer page, int at, Value target) {
+    int start = column.width() > 0 ? at : at + Integer.BYTES;
+    int length = column.width() > 0 ? column.width() : page.getInt(at);
+    hold(page, Objects.checkFromIndexSize(start, length, page.limit()), length, target);
+    return start + length;
+  }
+
+  private void hold(ByteBuffer bytes, int start, int length, Value target) {
+    // A list may go on in the next page, which takes the place of this one.
+    if (bytes.hasArray() && column.repetition() == 0) {
+      target.setSlice(bytes.array(), bytes.arrayOffset() + start, length);
+    } else {
+      byte[] copy = target.storage().reserve(length);
+      bytes.get(start, copy, 0, length);
+      target.setSlice(copy, 0, length);
+    }
   }
 
   private void readPage() throws IOException {
@@ -156,6 +197,13 @@ final class ColumnCursor {
             ? encoding.getDictionaryBasedValuesReader(
                 column.descriptor(), ValuesType.VALUES, dictionary)
             : encoding.getValuesReader(column.descriptor(), ValuesType.VALUES);
-    values.initFromPage(inPage, page);
+    dictionaryInUse = encoding.usesDictionary() ? dictionary : null;
+    plain = null;
+    plainAt = 0;
+    if (encoding == Encoding.PLAIN && column.holdsBytes()) {
+      plain = page.slice(page.available()).slice().order(ByteOrder.LITTLE_ENDIAN);
+    } else {
+      values.initFromPage(inPage, page);
+    }
   }
 }

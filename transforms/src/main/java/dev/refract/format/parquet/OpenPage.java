@@ -1,10 +1,11 @@
 package dev.refract.format.parquet;
 
 import dev.refract.schemas.ByteBuilder;
+import java.io.IOException;
 import java.util.Arrays;
-import org.apache.parquet.bytes.BytesInput;
-import org.apache.parquet.column.values.ValuesWriter;
-import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
+import org.apache.parquet.format.Encoding;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The entries of a column's next page, as they came. Encoding them a page at a time keeps the path
@@ -12,18 +13,22 @@ import org.apache.parquet.io.api.Binary;
  */
 final class OpenPage {
   private final Column column;
-  private final int width;
   private ByteBuilder values = new ByteBuilder();
 
-  /** For each entry, its repetition level in the high half and its definition level in the low. */
-  private int[] levels = new int[16];
+  /**
+   * Pairs of a level and how many entries in a row have it, but for the last such run. A level has
+   * the repetition in its high half and the definition in its low.
+   */
+  private int[] runs = new int[16];
 
+  private int runsLength;
+  private int level;
+  private int beforeRun;
   private int entries;
   private int nulls;
 
   OpenPage(Column column) {
     this.column = column;
-    width = column.width();
   }
 
   int entries() {
@@ -34,15 +39,22 @@ final class OpenPage {
     return nulls;
   }
 
+  /** The values in the plain encoding, but that a boolean takes a byte. */
+  ByteBuilder values() {
+    return values;
+  }
+
   void clear() {
     // Columns may take turns at being large, and must not each keep the room.
     if (values.length() < values.array().length / 4) {
       values = new ByteBuilder(values.length());
     }
-    if (entries < levels.length / 4) {
-      levels = new int[entries + 1];
+    if (runsLength < runs.length / 4) {
+      runs = new int[runsLength + 2];
     }
     values.clear();
+    runsLength = 0;
+    beforeRun = 0;
     entries = 0;
     nulls = 0;
   }
@@ -56,72 +68,81 @@ final class OpenPage {
   /** Adds the plainly encoded value at an offset, and returns where it ends. */
   int addValue(int repetition, byte[] row, int at) {
     addLevels(repetition, column.definition());
-    int end = end(row, at);
+    int end = column.valueEnd(row, at);
     values.append(row, at, end - at);
     return end;
   }
 
-  private int end(byte[] bytes, int at) {
-    return at + (width > 0 ? width : Integer.BYTES + LittleEndian.getInt(bytes, at));
-  }
-
   private void addLevels(int repetition, int definition) {
-    if (entries == levels.length) {
-      levels = Arrays.copyOf(levels, entries * 2);
+    int next = repetition << Short.SIZE | definition;
+    if (next != level) {
+      endRun();
+      level = next;
     }
-    levels[entries++] = repetition << Short.SIZE | definition;
+    entries++;
   }
 
-  BytesInput encodeRepetitions(ValuesWriter writer) {
-    return column.repetition() == 0 ? BytesInput.empty() : encodeLevels(writer, Short.SIZE);
-  }
-
-  BytesInput encodeDefinitions(ValuesWriter writer) {
-    return column.definition() == 0 ? BytesInput.empty() : encodeLevels(writer, 0);
-  }
-
-  private BytesInput encodeLevels(ValuesWriter writer, int shift) {
-    for (int i = 0; i < entries; i++) {
-      writer.writeInteger((short) (levels[i] >> shift));
+  private void endRun() {
+    if (runsLength == runs.length) {
+      runs = Arrays.copyOf(runs, runsLength * 2);
     }
-    return writer.getBytes();
+    runs[runsLength++] = level;
+    runs[runsLength++] = entries - beforeRun;
+    beforeRun = entries;
   }
 
-  /** The values as they are, which is their plain encoding unless they are booleans. */
-  BytesInput plainValues() {
-    return BytesInput.from(values.array(), 0, values.length());
+  /** Appends the page's content, by way of a dictionary if that takes it, and says which it was. */
+  Encoding encode(@Nullable ChunkDictionary dictionary, ByteBuilder out) throws IOException {
+    endRun();
+    encodeLevels(column.repetition(), Short.SIZE, out);
+    encodeLevels(column.definition(), 0, out);
+    if (dictionary != null && encodeIds(dictionary, out)) {
+      return Encoding.PLAIN_DICTIONARY;
+    }
+    if (column.coding() == Coding.BOOLEAN) {
+      packBooleans(out);
+    } else {
+      out.append(values.array(), 0, values.length());
+    }
+    return Encoding.PLAIN;
   }
 
-  BytesInput encodeValues(ValuesWriter writer) {
-    byte[] bytes = values.array();
-    for (int at = 0; at < values.length(); at = end(bytes, at)) {
-      switch (column.physical()) {
-        case BOOLEAN -> writer.writeBoolean(bytes[at] != 0);
-        case INT32 -> writer.writeInteger(LittleEndian.getInt(bytes, at));
-        case INT64 -> writer.writeLong(LittleEndian.getLong(bytes, at));
-        case FLOAT -> writer.writeFloat(Float.intBitsToFloat(LittleEndian.getInt(bytes, at)));
-        case DOUBLE -> writer.writeDouble(Double.longBitsToDouble(LittleEndian.getLong(bytes, at)));
-        default ->
-            writer.writeBytes(
-                Binary.fromReusedByteArray(bytes, start(at), end(bytes, at) - start(at)));
+  private void encodeLevels(int highest, int shift, ByteBuilder out) throws IOException {
+    if (highest == 0) {
+      return;
+    }
+    RunLengthBitPackingHybridEncoder encoder = Hybrid.encoder(highest, entries);
+    for (int run = 0; run < runsLength; run += 2) {
+      int each = (short) (runs[run] >> shift);
+      for (int left = runs[run + 1]; left > 0; left--) {
+        encoder.writeInt(each);
       }
     }
-    return writer.getBytes();
+    int start = LittleEndian.startSized(out);
+    encoder.toBytes().writeAllTo(out.asStream());
+    LittleEndian.endSized(start, out);
   }
 
-  private int start(int at) {
-    return width > 0 ? at : at + Integer.BYTES;
+  private boolean encodeIds(ChunkDictionary dictionary, ByteBuilder out) throws IOException {
+    int[] ids = new int[entries - nulls];
+    if (!dictionary.encode(values, ids)) {
+      return false;
+    }
+    RunLengthBitPackingHybridEncoder encoder = Hybrid.encoder(dictionary.size() - 1, ids.length);
+    for (int id : ids) {
+      encoder.writeInt(id);
+    }
+    encoder.toBytes().writeAllTo(out.append(Hybrid.widthOf(dictionary.size() - 1)).asStream());
+    return true;
   }
 
-  void widen(Bounds bounds) {
-    byte[] bytes = values.array();
-    for (int at = 0; at < values.length(); at = end(bytes, at)) {
-      switch (column.physical()) {
-        case BOOLEAN -> bounds.add(bytes[at]);
-        case INT32, FLOAT -> bounds.add(LittleEndian.getInt(bytes, at));
-        case INT64, DOUBLE -> bounds.add(LittleEndian.getLong(bytes, at));
-        default -> bounds.add(bytes, start(at), end(bytes, at));
+  private void packBooleans(ByteBuilder out) {
+    for (int at = 0; at < values.length(); at += Byte.SIZE) {
+      int bits = 0;
+      for (int bit = Math.min(Byte.SIZE, values.length() - at) - 1; bit >= 0; bit--) {
+        bits = bits << 1 | values.array()[at + bit];
       }
+      out.append(bits);
     }
   }
 }

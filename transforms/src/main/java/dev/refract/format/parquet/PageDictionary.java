@@ -6,7 +6,6 @@ import java.nio.ByteOrder;
 import java.util.Objects;
 import org.apache.parquet.column.Dictionary;
 import org.apache.parquet.column.Encoding;
-import org.apache.parquet.io.api.Binary;
 
 /**
  * A dictionary that stays in its page. The library's copy each entry to the heap, which for
@@ -29,9 +28,10 @@ final class PageDictionary extends Dictionary {
     starts = new int[width > 0 ? 0 : size];
     for (int id = 0, at = 0; id < starts.length; id++) {
       int length = page.getInt(at);
-      starts[id] = at + Integer.BYTES;
-      Damage.check(length >= 0 && length <= page.limit() - starts[id], "a dictionary ends early");
-      at = starts[id] + length;
+      starts[id] = at;
+      at += Integer.BYTES;
+      Damage.check(length >= 0 && length <= page.limit() - at, "a dictionary ends early");
+      at += length;
     }
   }
 
@@ -40,11 +40,13 @@ final class PageDictionary extends Dictionary {
     return size - 1;
   }
 
-  @Override
-  public Binary decodeToBinary(int id) {
-    return width > 0
-        ? Binary.fromReusedByteBuffer(page, offset(id), width)
-        : Binary.fromReusedByteBuffer(page, starts[id], page.getInt(starts[id] - Integer.BYTES));
+  ByteBuffer page() {
+    return page;
+  }
+
+  /** Where a plainly encoded entry starts in the page. */
+  int offset(int id) {
+    return width > 0 ? Objects.checkIndex(id, size) * width : starts[id];
   }
 
   @Override
@@ -65,9 +67,5 @@ final class PageDictionary extends Dictionary {
   @Override
   public double decodeToDouble(int id) {
     return page.getDouble(offset(id));
-  }
-
-  private int offset(int id) {
-    return Objects.checkIndex(id, size) * width;
   }
 }

@@ -4,7 +4,6 @@ import dev.refract.schemas.ByteBuilder;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.zip.CRC32;
-import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
@@ -15,7 +14,7 @@ final class PagePacker {
   record Page(byte[] bytes, int uncompressedSize) {}
 
   private final CompressionCodec codec;
-  private final ByteBuilder content = new ByteBuilder();
+  private final ByteBuilder shared = new ByteBuilder();
   private final ByteBuilder scratch = new ByteBuilder();
   private final ByteBuilder head = new ByteBuilder();
   private final CRC32 checksum = new CRC32();
@@ -37,10 +36,13 @@ final class PagePacker {
     held = 0;
   }
 
+  /** An empty builder for a page, which all of the columns share. */
+  ByteBuilder newContent() {
+    return shared.clear();
+  }
+
   /** Packs a page, giving its header the sizes and a checksum. */
-  Page pack(PageHeader header, BytesInput encoded) throws IOException {
-    content.clear().reserve(Math.toIntExact(encoded.size()));
-    encoded.writeAllTo(content.asStream());
+  Page pack(PageHeader header, ByteBuilder content) throws IOException {
     ByteBuilder stored = Codecs.compress(codec, content, scratch);
     checksum.reset();
     checksum.update(stored.array(), 0, stored.length());

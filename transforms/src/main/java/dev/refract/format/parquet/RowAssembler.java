@@ -153,7 +153,7 @@ final class RowAssembler {
     } else if (layout.isLeaf()) {
       cursor.take(repetition, layout.defined());
       try {
-        size += decoder.read(first, cursor.values(), value);
+        size += decoder.read(first, cursor, value);
       } catch (BadDataException e) {
         blame(e, value);
       }

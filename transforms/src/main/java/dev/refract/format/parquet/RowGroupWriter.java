@@ -7,7 +7,6 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.RowGroup;
@@ -17,10 +16,10 @@ final class RowGroupWriter implements FragmentWriter {
   private static final int MOST_ROWS = 1_000_000;
   private static final int ROWS_PER_PAGE = 20_000;
   private static final int LARGEST_PAGE = 1 << 20;
-  private static final int SMALLEST_DICTIONARY = 1 << 10;
+  private static final int MOST_IN_PAGES = 8 << 20;
 
   /** A dictionary on the heap is up to this many times its size in the file. */
-  private static final int DICTIONARY_OVERHEAD = 16;
+  private static final int DICTIONARY_OVERHEAD = 12;
 
   private final Layout root;
   private final long groupSize;
@@ -43,15 +42,12 @@ final class RowGroupWriter implements FragmentWriter {
     // Every column has an open page and a dictionary, so wide records get small ones.
     long share = groupSize / root.columns().length;
     int dictionarySize = (int) Math.min(LARGEST_PAGE, share / DICTIONARY_OVERHEAD);
-    mostInPages = Math.min(groupSize / 4, (long) LARGEST_PAGE * root.columns().length);
-    ParquetProperties properties =
-        ParquetProperties.builder()
-            .withDictionaryEncoding(dictionarySize >= SMALLEST_DICTIONARY)
-            .withDictionaryPageSize(Math.max(SMALLEST_DICTIONARY, dictionarySize))
-            .build();
+    mostInPages =
+        Math.min(
+            Math.min(groupSize / 4, MOST_IN_PAGES), (long) LARGEST_PAGE * root.columns().length);
     chunks =
         Stream.of(root.columns())
-            .map(column -> new ChunkWriter(column, properties, packer))
+            .map(column -> new ChunkWriter(column, dictionarySize, packer))
             .toArray(ChunkWriter[]::new);
     pages = Stream.of(chunks).map(ChunkWriter::openPage).toArray(OpenPage[]::new);
   }

@@ -11,12 +11,10 @@ import dev.refract.schemas.text.Utf8;
 import dev.refract.schemas.text.Words;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.UUID;
 import org.apache.parquet.column.values.ValuesReader;
-import org.apache.parquet.io.api.Binary;
 
 /** Turns a column's physical values into values of its type. For one thread. */
 final class ValueDecoder {
@@ -31,7 +29,8 @@ final class ValueDecoder {
    *
    * @throws BadDataException if they are no value of the type; the reader has then moved past them
    */
-  int read(Column column, ValuesReader in, Value target) {
+  int read(Column column, ColumnCursor cursor, Value target) {
+    ValuesReader in = cursor.values();
     switch (column.physical()) {
       case BOOLEAN -> fromInteger(column, in.readBoolean() ? 1 : 0, target);
       case INT32 -> fromInteger(column, in.readInteger(), target);
@@ -39,26 +38,13 @@ final class ValueDecoder {
       case FLOAT -> target.setFloat(in.readFloat());
       case DOUBLE -> target.setDouble(in.readDouble());
       default -> {
-        hold(column, in.readBytes(), target);
+        cursor.readBytes(target);
         int length = target.length();
         fromBytes(column, target);
         return length;
       }
     }
     return column.width();
-  }
-
-  private static void hold(Column column, Binary binary, Value target) {
-    ByteBuffer bytes = binary.toByteBuffer();
-    int length = bytes.remaining();
-    // A list may go on in the next page, which takes the place of this one.
-    if (bytes.hasArray() && column.repetition() == 0) {
-      target.setSlice(bytes.array(), bytes.arrayOffset() + bytes.position(), length);
-    } else {
-      byte[] copy = target.storage().reserve(length);
-      bytes.get(bytes.position(), copy, 0, length);
-      target.setSlice(copy, 0, length);
-    }
   }
 
   private static void fromInteger(Column column, long number, Value target) {

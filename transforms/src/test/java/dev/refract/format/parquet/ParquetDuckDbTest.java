@@ -140,6 +140,31 @@ class ParquetDuckDbTest {
   }
 
   @Test
+  void aDictionaryThatFillsUpKeepsItsPagesAndTheRestArePlain() throws Exception {
+    Path theirs =
+        DuckDb.write(
+            """
+            SELECT CASE WHEN i % 9 > 0 THEN md5((CASE WHEN i < 30000 THEN i % 50 ELSE i END)::VARCHAR) END AS filling,
+              i % 300 AS few, 'one' AS constant, i AS distinct_values
+            FROM range(90000) r(i)
+            """,
+            directory.resolve("t.parquet"), "");
+    Path ours = write(input(theirs), directory);
+
+    assertThat(DuckDb.differences(theirs, ours)).isEmpty();
+    String metadata = "SELECT %s FROM parquet_metadata('%s') ORDER BY column_id";
+    assertThat(DuckDb.run(metadata.formatted("encodings", ours)))
+        .containsExactly(
+            "PLAIN, PLAIN_DICTIONARY, RLE",
+            "PLAIN_DICTIONARY, RLE",
+            "PLAIN_DICTIONARY, RLE",
+            "PLAIN, RLE");
+    String bounds = "stats_min_value, stats_max_value, stats_null_count";
+    assertThat(DuckDb.run(metadata.formatted(bounds, ours)))
+        .isEqualTo(DuckDb.run(metadata.formatted(bounds, theirs)));
+  }
+
+  @Test
   void boundsLeaveOutNoValue() throws Exception {
     Path file =
         write(
