@@ -78,9 +78,17 @@ public enum Compression {
   public OutputStream compress(OutputStream out) throws IOException {
     return switch (this) {
       case NONE -> out;
-      case GZIP -> new GZIPOutputStream(out, BUFFER);
+      case GZIP -> new QuickGzip(out);
       case BZIP2 -> new BZip2CompressorOutputStream(new BufferedOutputStream(out, BUFFER));
       case ZSTD -> new ZstdOutputStreamNoFinalizer(out).setChecksum(true);
     };
+  }
+
+  /** Level 4 takes half the time of the usual 6, for files that are 5 to 8% larger. */
+  private static final class QuickGzip extends GZIPOutputStream {
+    QuickGzip(OutputStream out) throws IOException {
+      super(out, BUFFER);
+      def.setLevel(4);
+    }
   }
 }
