@@ -8,6 +8,8 @@ import java.util.List;
 /**
  * Writes one format, for one schema. A file is a header, fragments with separators between them,
  * and a footer. Workers write fragments on their own, and any run of them makes a valid file.
+ *
+ * <p>Threads share a formatter, so whatever changes belongs in its encoders and fragment writers.
  */
 public interface DataFormatter extends Serializable {
   RecordEncoder createEncoder();

@@ -148,7 +148,8 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<Summary>
         writer.allowCut();
       }
       ReadReport report = ReadReport.ofCounts(share.records(), 0);
-      return new WrittenPart(job, share.index(), share.count(), report, writer.finish(), 0);
+      return new WrittenPart(
+          job, share.index(), share.count(), report, writer.finishAs(share.index()), 0);
     }
   }
 

@@ -65,7 +65,7 @@ final class RangeWriter {
           range.batches() + range.index(),
           range.batches() + range.ranges(),
           ReadReport.NONE,
-          part.finish(),
+          part.finishAs(range.index()),
           groups.dropped());
     }
   }

@@ -7,7 +7,10 @@ import dev.refract.format.DataFormatter;
 import dev.refract.format.FormatOptions;
 import dev.refract.schemas.RecordSchema;
 import java.io.Serializable;
+import java.lang.ref.SoftReference;
+import java.util.Arrays;
 import org.apache.beam.sdk.util.SerializableUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What all the steps of one run agree on.
@@ -25,17 +28,45 @@ public record Job(Reading reading, Target target, DataFormatter formatter, long 
         seed);
   }
 
-  /** A formatter may be a user's, which only the thread's class loader can find again. */
-  private record Packed(Reading reading, Target target, byte[] formatter, long fingerprint)
-      implements Serializable {
+  private record Fields(Reading reading, Target target, DataFormatter formatter, long fingerprint)
+      implements Serializable {}
+
+  /**
+   * Every element carries its job, and runners copy elements at every step. For a wide schema that
+   * would take longer than the records do, so a JVM remembers the last job with its bytes.
+   */
+  private record Known(Job job, byte[] bytes, @Nullable ClassLoader loader) {
+    private static volatile SoftReference<Known> last = new SoftReference<>(null);
+
+    static Known remember(Job job, byte[] bytes) {
+      Known known = new Known(job, bytes, Thread.currentThread().getContextClassLoader());
+      last = new SoftReference<>(known);
+      return known;
+    }
+  }
+
+  private record Packed(byte[] bytes) implements Serializable {
     private Object readResolve() {
-      Object unpacked = SerializableUtils.deserializeFromByteArray(formatter, "the formatter");
-      return new Job(reading, target, (DataFormatter) unpacked, fingerprint);
+      Known known = Known.last.get();
+      if (known == null
+          || known.loader() != Thread.currentThread().getContextClassLoader()
+          || !Arrays.equals(known.bytes(), bytes)) {
+        // A formatter may be a user's, which only the thread's class loader can find again.
+        Fields job = (Fields) SerializableUtils.deserializeFromByteArray(bytes, "the job");
+        known =
+            Known.remember(
+                new Job(job.reading(), job.target(), job.formatter(), job.fingerprint()), bytes);
+      }
+      return known.job();
     }
   }
 
   private Object writeReplace() {
-    return new Packed(
-        reading, target, SerializableUtils.serializeToByteArray(formatter), fingerprint);
+    Known known = Known.last.get();
+    if (known == null || known.job() != this) {
+      Fields fields = new Fields(reading, target, formatter, fingerprint);
+      known = Known.remember(this, SerializableUtils.serializeToByteArray(fields));
+    }
+    return new Packed(known.bytes());
   }
 }

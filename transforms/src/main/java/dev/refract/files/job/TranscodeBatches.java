@@ -47,7 +47,8 @@ public final class TranscodeBatches
                 writer.append(encoded.array(), 0, encoded.length());
                 writer.allowCut();
               });
-      return new WrittenPart(job, batch.index(), batch.count(), report, writer.finish(), 0);
+      return new WrittenPart(
+          job, batch.index(), batch.count(), report, writer.finishAs(batch.index()), 0);
     }
   }
 }

@@ -4,19 +4,16 @@ import dev.refract.files.storage.FileNames;
 import dev.refract.format.DataFormatter;
 import dev.refract.format.Fragment;
 import java.io.IOException;
-import java.nio.channels.SeekableByteChannel;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** Makes the output's files from the written parts, still under temporary names. */
 final class Assembler {
-  private record Piece(String path, Fragment fragment, boolean endsPart) {}
+  private record Piece(Part part, Fragment fragment, boolean endsPart) {}
 
   private final Target target;
   private final DataFormatter formatter;
-  private final List<CompletableFuture<Void>> deletions = new ArrayList<>();
 
   Assembler(Target target, DataFormatter formatter) {
     this.target = target;
@@ -34,7 +31,7 @@ final class Assembler {
         files.add(join(shard));
       }
     }
-    deletions.forEach(CompletableFuture::join);
+
     List<Manifest.File> named = new ArrayList<>();
     for (Part file : files) {
       String path =
@@ -57,43 +54,23 @@ final class Assembler {
         int shard = (int) ((before + fragment.records() / 2.0) / total * count);
         shards
             .get(Math.min(shard, count - 1))
-            .add(new Piece(part.path(), fragment, i == part.fragments().size() - 1));
+            .add(new Piece(part, fragment, i == part.fragments().size() - 1));
         before += fragment.records();
       }
     }
     return shards;
   }
 
-  private void delete(String path) {
-    try {
-      target.storage().delete(path);
-    } catch (IOException e) {
-      throw target.staging().cannotWrite(e);
-    }
-  }
-
   private Part join(List<Piece> pieces) throws IOException {
-    String path = target.staging().newPath("file");
-    List<Fragment> placed = new ArrayList<>();
-    try (PartStream out = new PartStream(target.staging().create(path), target.compression())) {
-      out.write(formatter.header());
+    try (Joiner file = new Joiner(target, formatter)) {
       for (Piece piece : pieces) {
-        if (!placed.isEmpty()) {
-          out.write(formatter.separator());
-        }
-        Fragment fragment = piece.fragment();
-        placed.add(
-            new Fragment(out.position(), fragment.length(), fragment.records(), fragment.index()));
-        try (SeekableByteChannel source = target.storage().open(piece.path())) {
-          out.copy(source, fragment.offset(), fragment.length());
-        }
+        file.add(piece.part(), piece.fragment());
         if (piece.endsPart() && target.staging().inProcess()) {
-          // No retry will want it, and freeing it on another core takes no time from the copying.
-          deletions.add(CompletableFuture.runAsync(() -> delete(piece.path())));
+          // No retry will want it, and the disk need not hold the output twice.
+          target.storage().delete(piece.part().path());
         }
       }
-      out.write(formatter.footer(placed));
-      return new Part(path, out.finish(), true, placed);
+      return file.finish();
     }
   }
 }

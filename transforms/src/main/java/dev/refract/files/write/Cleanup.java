@@ -23,17 +23,22 @@ final class Cleanup {
   /** Other threads of a failed run go on for a moment, and must leave nothing behind. */
   static synchronized <T> T unlessAbandoned(Staging staging, Staging.Work<T> change)
       throws IOException {
+    throwIfAbandoned(staging);
+    // A cluster's worker that shuts down takes no run with it.
+    if (staging.inProcess()) {
+      watch(staging);
+    }
+    return change.run();
+  }
+
+  /** Throws a run's first failure, if it has had one. */
+  static synchronized void throwIfAbandoned(Staging staging) {
     Throwable cause = ABANDONED.get(staging.directory());
     if (cause instanceof RuntimeException exception) {
       throw exception;
     } else if (cause instanceof Error error) {
       throw error;
     }
-    // A cluster's worker that shuts down takes no run with it.
-    if (staging.inProcess()) {
-      watch(staging);
-    }
-    return change.run();
   }
 
   static Path localDirectory(Staging staging, Path parent) throws IOException {
@@ -67,6 +72,7 @@ final class Cleanup {
   static synchronized void abandon(Staging staging, Throwable cause) {
     ABANDONED.putIfAbsent(staging.directory(), cause);
     try {
+      EarlyJoin.forget(staging);
       removeLocal(staging);
       if (!staging.hasBegunPublishing()) {
         staging.delete();
@@ -77,6 +83,7 @@ final class Cleanup {
   }
 
   static synchronized void forget(Staging staging) throws IOException {
+    EarlyJoin.forget(staging);
     removeLocal(staging);
     LIVE.remove(staging);
   }

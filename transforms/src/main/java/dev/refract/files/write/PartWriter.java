@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes encoded records to a temporary file that no other attempt shares. */
 public final class PartWriter implements Closeable {
+  private final Target target;
   private final Staging staging;
   private final DataFormatter formatter;
   private final boolean whole;
@@ -25,6 +26,7 @@ public final class PartWriter implements Closeable {
 
   /** Opens one of {@code count} parts of a run. */
   public PartWriter(Target target, DataFormatter formatter, int count) throws IOException {
+    this.target = target;
     this.staging = target.staging();
     this.formatter = formatter;
     whole = target.takesWholeParts(count);
@@ -82,6 +84,13 @@ public final class PartWriter implements Closeable {
       out.write(formatter.footer(fragments));
     }
     return new Part(path, out.finish(), whole, fragments);
+  }
+
+  /** Finishes a part whose place among all of the run's, from 0, is known already. */
+  public Part finishAs(int index) throws IOException {
+    Part part = finish();
+    EarlyJoin.offer(target, formatter, index, part);
+    return part;
   }
 
   @Override

@@ -57,7 +57,8 @@ public final class Publisher {
   }
 
   private List<Manifest.File> prepare(
-      DataFormatter formatter, List<Part> parts, ReadReports reports) throws IOException {
+      DataFormatter formatter, List<Part> written, ReadReports reports) throws IOException {
+    List<Part> parts = EarlyJoin.finish(staging, written).map(List::of).orElse(written);
     for (Part part : parts) {
       require(part.path(), part.size());
     }

@@ -83,6 +83,8 @@ public record Staging(String directory, String output, boolean inProcess, boolea
     } catch (RuntimeException | Error e) {
       if (inProcess) {
         Cleanup.abandon(this, e);
+        // This failure may come only of another thread's, which took the files away.
+        Cleanup.throwIfAbandoned(this);
       }
       throw e;
     }

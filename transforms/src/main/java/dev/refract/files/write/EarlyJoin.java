@@ -1,0 +1,88 @@
+package dev.refract.files.write;
+
+import dev.refract.format.DataFormatter;
+import dev.refract.format.Fragment;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Joins the parts of a single output file while later ones are still being written. Left to the
+ * commit, the copying would keep all cores but one waiting. Only for a run in one JVM, where no
+ * part is written twice.
+ */
+final class EarlyJoin {
+  private static final Map<Staging, EarlyJoin> RUNS = new ConcurrentHashMap<>();
+
+  private final Map<Integer, Part> waiting = new ConcurrentHashMap<>();
+  private final Lock turn = new ReentrantLock();
+  private final AtomicInteger next = new AtomicInteger();
+  private volatile @Nullable Joiner joiner;
+
+  private EarlyJoin() {}
+
+  /** Takes over a finished part, if it is of such a run. Parts may come in any order. */
+  static void offer(Target target, DataFormatter formatter, int index, Part part)
+      throws IOException {
+    Staging staging = target.staging();
+    if (staging.inProcess() && !part.whole() && target.shards() <= 1) {
+      Cleanup.unlessAbandoned(staging, () -> RUNS.computeIfAbsent(staging, run -> new EarlyJoin()))
+          .add(target, formatter, index, part);
+    }
+  }
+
+  private void add(Target target, DataFormatter formatter, int index, Part part)
+      throws IOException {
+    waiting.put(index, part);
+    // Whoever holds the turn looks again after giving it up, so no part is left waiting.
+    while (waiting.containsKey(next.get()) && turn.tryLock()) {
+      try {
+        Part due = waiting.remove(next.get());
+        if (due != null) {
+          append(target, formatter, due);
+          next.incrementAndGet();
+        }
+      } finally {
+        turn.unlock();
+      }
+    }
+  }
+
+  private void append(Target target, DataFormatter formatter, Part part) throws IOException {
+    Joiner file = joiner != null ? joiner : new Joiner(target, formatter);
+    joiner = file;
+    for (Fragment fragment : part.fragments()) {
+      file.add(part, fragment);
+    }
+    target.storage().delete(part.path());
+  }
+
+  /** The whole file, if the run's parts were taken over. */
+  static Optional<Part> finish(Staging staging, List<Part> parts) throws IOException {
+    EarlyJoin run = RUNS.remove(staging);
+    if (run == null) {
+      return Optional.empty();
+    }
+    try (Joiner file = run.joiner) {
+      if (file == null || run.next.get() != parts.size()) {
+        throw new IllegalStateException(run.next + " of " + parts.size() + " parts were joined");
+      }
+      return Optional.of(file.finish());
+    }
+  }
+
+  /** Lets go of a failed run's file. */
+  static void forget(Staging staging) throws IOException {
+    EarlyJoin run = RUNS.remove(staging);
+    Joiner file = run == null ? null : run.joiner;
+    if (file != null) {
+      file.close();
+    }
+  }
+}
