@@ -62,15 +62,16 @@ final class PieceCoder extends CustomCoder<Piece> {
       for (long offset : stored.markOffsets()) {
         VarInt.encode(offset, out);
       }
-    } else {
-      BYTES.encode(((HeldBlock) block).bytes(), out);
+    } else if (block instanceof HeldBlock held) {
+      BYTES.encode(held.lastKey(), out);
+      BYTES.encode(held.packed(), out);
     }
   }
 
   @Override
   public Piece decode(InputStream in) throws IOException {
     return switch (in.read()) {
-      case HELD -> new Sorted(new HeldBlock(BYTES.decode(in), BYTES.decode(in)));
+      case HELD -> new Sorted(new HeldBlock(BYTES.decode(in), BYTES.decode(in), BYTES.decode(in)));
       case STORED -> new Sorted(decodeStored(in));
       case DIGEST ->
           new Digest(

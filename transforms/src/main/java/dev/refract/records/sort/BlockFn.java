@@ -10,6 +10,7 @@ import dev.refract.schemas.ByteBuilder;
 import dev.refract.schemas.DataRecord;
 import dev.refract.sort.key.KeyEncoder;
 import dev.refract.sort.run.Entry;
+import dev.refract.sort.run.HeldBlock;
 import dev.refract.sort.run.RunBuffer;
 import dev.refract.sort.step.Tuning;
 import java.io.IOException;
@@ -84,6 +85,7 @@ final class BlockFn<T> extends DoFn<T, KV<byte[], KV<byte[], byte[]>>> {
     private final BiFunction<T, ByteBuilder, DataRecord> keyReader = sorting.keyReader();
     private final ElementEncoder<T> encoder = new ElementEncoder<>(sorting.elements().coder());
     private final ByteBuilder block = new ByteBuilder();
+    private final ByteBuilder spare = new ByteBuilder();
     private int serial;
 
     void add(T element) {
@@ -127,13 +129,14 @@ final class BlockFn<T> extends DoFn<T, KV<byte[], KV<byte[], byte[]>>> {
       output.accept(takeBlock());
     }
 
-    private KV<byte[], KV<byte[], byte[]>> takeBlock() {
-      byte[] entries = block.toByteArray();
+    private KV<byte[], KV<byte[], byte[]>> takeBlock() throws IOException {
+      byte[] entries = block.array();
+      HeldBlock held = HeldBlock.of(entries, 0, block.length(), spare);
       block.clear();
       int keyLength = gathers ? Sorting.BUCKET_BYTES : Entry.groupLength(entries, 0);
       return KV.of(
           Arrays.copyOfRange(entries, Entry.HEADER, Entry.HEADER + keyLength),
-          KV.of(Entry.landmark(entries, 0), entries));
+          KV.of(held.firstKey(), held.packed()));
     }
   }
 }

@@ -76,7 +76,7 @@ final class MergeFn<T>
   }
 
   private static Block held(KV<byte[], byte[]> block) {
-    return new HeldBlock(block.getKey(), block.getValue());
+    return new HeldBlock(block.getKey(), new byte[0], block.getValue());
   }
 
   private final class Output implements EntrySink {

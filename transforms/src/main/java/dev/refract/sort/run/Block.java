@@ -8,7 +8,12 @@ public sealed interface Block extends Serializable permits HeldBlock, StoredBloc
   /** The {@linkplain Entry#landmark landmark} of the first entry. */
   byte[] firstKey();
 
-  long length();
+  long length() throws IOException;
+
+  /** Whether all of it is known to lie before a landmark, without its being opened. */
+  default boolean surelyEndsBefore(byte[] landmark) {
+    return false;
+  }
 
   /** A cursor that stands before the first entry. */
   Cursor open(int bufferSize) throws IOException;
@@ -16,5 +21,5 @@ public sealed interface Block extends Serializable permits HeldBlock, StoredBloc
   /** The offset of an entry from which to search for a landmark: the first, or one below it. */
   long offsetBefore(byte[] landmark);
 
-  Block slice(byte[] firstKey, long from, long to);
+  Block slice(byte[] firstKey, long from, long to) throws IOException;
 }

@@ -25,18 +25,26 @@ public final class Boundaries implements Serializable {
 
   /** A block's slices, by the range that each lies in. */
   public Map<Integer, Block> cut(Block block) throws IOException {
+    int first = rangeOf(block.firstKey());
+    if (first == starts.length || block.surelyEndsBefore(starts[first])) {
+      return Map.of(first, block);
+    }
     Map<Integer, Block> slices = new TreeMap<>();
     try (Cursor cursor = block.open(READ_SIZE)) {
       cursor.next();
       for (long from = 0, to; from < block.length(); from = to) {
         byte[] firstKey = Entry.landmark(cursor.bytes(), cursor.at());
-        int found = Arrays.binarySearch(starts, firstKey, Arrays::compareUnsigned);
-        int range = found >= 0 ? found + 1 : -found - 1;
+        int range = rangeOf(firstKey);
         to = range == starts.length ? block.length() : seek(block, cursor, starts[range]);
         slices.put(range, block.slice(firstKey, from, to));
       }
     }
     return slices;
+  }
+
+  private int rangeOf(byte[] landmark) {
+    int found = Arrays.binarySearch(starts, landmark, Arrays::compareUnsigned);
+    return found >= 0 ? found + 1 : -found - 1;
   }
 
   /** Moves to the first entry that is not before a boundary, and returns its offset. */

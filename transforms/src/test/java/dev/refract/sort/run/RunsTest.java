@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.refract.files.storage.Storage;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -13,12 +14,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Supplier;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -74,34 +75,35 @@ class RunsTest {
   void aMergeOfManyRunsHoldsOnlyItsRoom(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     int room = 16 << 10;
-    List<java.lang.ref.WeakReference<byte[]>> handedOut = new ArrayList<>();
+    List<WeakReference<byte[]>> opened = new ArrayList<>();
     long[] mostAlive = {0};
     // Every run spans all keys, so that all would be open at once.
-    Supplier<Block> blocks =
-        () -> {
-          if (handedOut.size() % 500 == 499) {
-            System.gc();
-            mostAlive[0] =
-                Math.max(mostAlive[0], handedOut.stream().filter(b -> b.get() != null).count());
-          }
-          if (handedOut.size() == 2000) {
-            return null;
-          }
-          HeldBlock.Writer run = new HeldBlock.Writer(1 << 20);
-          for (String start : List.of("a", "m" + random.nextInt(10), "z")) {
-            byte[] key = (start + (10_000 + handedOut.size()) + " ".repeat(320)).getBytes(UTF_8);
-            run.accept(Cursor.on(key).bytes(), 0);
-          }
-          HeldBlock block = (HeldBlock) run.finish().get(0);
-          handedOut.add(new java.lang.ref.WeakReference<>(block.bytes()));
-          return block;
-        };
+    Deque<Block> blocks = new ArrayDeque<>();
+    for (int i = 10_000; i < 12_000; i++) {
+      HeldBlock.Writer run = new HeldBlock.Writer(1 << 20);
+      for (String start : List.of("a", "m" + random.nextInt(10), "z")) {
+        run.accept(Cursor.on((start + i + " ".repeat(320)).getBytes(UTF_8)).bytes(), 0);
+      }
+      blocks.addAll(run.finish());
+    }
     List<String> merged = new ArrayList<>();
-    try (Merge merge = new Merge(room, 1 << 10, Spill.under(null), blocks)) {
-      merge.drain((bytes, at) -> merged.add(new String(Entry.landmark(bytes, at), UTF_8)));
+    try (Merge merge = new Merge(room, 1 << 10, Spill.under(null), blocks::poll)) {
+      merge.drain(
+          (bytes, at) -> {
+            merged.add(new String(Entry.landmark(bytes, at), UTF_8));
+            // The first entries come straight from their blocks.
+            if (merged.size() <= 2000) {
+              opened.add(new WeakReference<>(bytes));
+            }
+            if (merged.size() % 500 == 0) {
+              System.gc();
+              mostAlive[0] =
+                  Math.max(mostAlive[0], opened.stream().filter(b -> b.get() != null).count());
+            }
+          });
     }
     assertThat(merged).hasSize(6000).isSorted();
-    assertThat(mostAlive[0]).isLessThanOrEqualTo(room / 1000 + 2);
+    assertThat(mostAlive[0]).isBetween(1L, room / 1000 + 2L);
   }
 
   private static List<Block> runsOf(List<String> keys, int blockSize, Path dir, Random random)

@@ -68,6 +68,8 @@ final class Environments extends ExecutionEnvironment {
     MemorySize buffers = MemorySize.ofMebiBytes(Math.max(32, (long) slots * slots / 4));
     local.set(TaskManagerOptions.NETWORK_MEMORY_MIN, buffers);
     local.set(TaskManagerOptions.NETWORK_MEMORY_MAX, buffers);
+    // The sort's blocks are compressed already.
+    local.set(NettyShuffleEnvironmentOptions.BATCH_SHUFFLE_COMPRESSION_ENABLED, false);
     local.set(RestOptions.BIND_ADDRESS, LOOPBACK);
     local.set(RestOptions.ADDRESS, LOOPBACK);
     local.set(JobManagerOptions.BIND_HOST, LOOPBACK);

@@ -70,6 +70,9 @@ public final class SparkEngine implements Engine {
     Map<String, String> settings = new HashMap<>();
     // Elements are few and large, and the serializer would keep the last hundred alive.
     settings.put("spark.serializer.objectStreamReset", "1");
+    // The sort's blocks are compressed already, and all else is small.
+    settings.put("spark.shuffle.compress", "false");
+    settings.put("spark.shuffle.spill.compress", "false");
     if (embedded) {
       settings.put("spark.ui.enabled", "false");
       settings.put("spark.driver.host", "127.0.0.1");
@@ -78,8 +81,6 @@ public final class SparkEngine implements Engine {
       settings.put("spark.memory.fraction", "0.35");
       // Nothing crosses a network.
       settings.put("spark.shuffle.checksum.enabled", "false");
-      settings.put("spark.shuffle.compress", "false");
-      settings.put("spark.shuffle.spill.compress", "false");
     } else {
       // Spark would count the cores that have joined so far, which at the start are none.
       settings.put("spark.default.parallelism", "200");
