@@ -16,7 +16,7 @@ public final class FixedWidth {
     for (Column column : columns) {
       Type type = column.type();
       cells.add(
-          "cast(nullif(trim(substr(value, %d, %d)), '') AS %s) AS %s"
+          "try_cast(trim(substr(value, %d, %d)) AS %s) AS %s"
               .formatted(start, type.width(), type.sql(), column.name()));
       start += type.width();
     }
