@@ -133,7 +133,8 @@ final class Cases {
     group = LIBRARY_GROUP;
     add("library-json-to-csv", JSON, CONVERT + TO_CSV_PARTS, BEAM);
     add("library-json-to-lines", JSON, CONVERT + TO_CSV_PARTS + " --via=textio", BEAM);
-    add("library-csv-to-csv", CSV, CONVERT + TO_CSV_PARTS, BEAM);
+    // CsvIO takes minutes to parse the whole.
+    add("library-csv-to-csv", CSV.withCount(MILLION), CONVERT + TO_CSV_PARTS, BEAM);
     add("library-avro-to-avro", AVRO, "convert" + TO_AVRO, BEAM);
     add("library-sort-avro", AVRO, SORT_AVRO, BEAM);
     for (var shape : SHAPES) {
