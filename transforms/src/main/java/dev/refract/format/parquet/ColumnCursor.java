@@ -25,7 +25,10 @@ import org.jspecify.annotations.Nullable;
  * until then.
  */
 final class ColumnCursor {
-  private interface Levels {
+  /** Entries are decoded so many at a time, as a wide row would miss the cache at every column. */
+  private static final int AHEAD = 32;
+
+  private interface Numbers {
     int next() throws IOException;
   }
 
@@ -34,17 +37,25 @@ final class ColumnCursor {
   private final PageMemory.Slot dictionarySlot;
   private final PageMemory.Slot dataSlot;
   private @Nullable PageDictionary dictionary;
-  private Levels repetitions = () -> 0;
-  private Levels definitions = () -> 0;
+  private Numbers repetitions = () -> 0;
+  private Numbers definitions = () -> 0;
   private @Nullable ValuesReader values;
-  private @Nullable PageDictionary dictionaryInUse;
+  private @Nullable Numbers ids;
   private @Nullable ByteBuffer plain;
   private int plainAt;
   private long inLaterPages;
   private int inPage;
-  private boolean peeked;
-  private int repetition;
-  private int definition;
+
+  /** The entries ahead: the repetition level in the high half, and the definition in the low. */
+  private final int[] levels = new int[AHEAD];
+
+  private int entry;
+  private int entries;
+
+  /** Where their values lie in the dictionary, if the page uses it. */
+  private final int[] offsets = new int[AHEAD];
+
+  private int value;
 
   ColumnCursor(Column column, long entries, PageReader pages, PageMemory memory) {
     this.column = column;
@@ -55,7 +66,7 @@ final class ColumnCursor {
   }
 
   boolean isAtEnd() {
-    return !peeked && inPage == 0 && inLaterPages == 0;
+    return entry == entries && inPage == 0 && inLaterPages == 0;
   }
 
   /** The next entry's repetition level. The end of the chunk counts as the start of a row. */
@@ -64,48 +75,87 @@ final class ColumnCursor {
       return 0;
     }
     peekDefinition();
-    return repetition;
+    return levels[entry] >>> Short.SIZE;
   }
 
   int peekDefinition() throws IOException {
-    if (!peeked) {
-      while (inPage == 0) {
-        readPage();
-      }
-      inPage--;
-      repetition = column.repetition() == 0 ? 0 : repetitions.next();
-      definition = column.definition() == 0 ? 0 : definitions.next();
-      peeked = true;
+    if (entry == entries) {
+      readAhead();
     }
-    return definition;
+    return (char) levels[entry];
+  }
+
+  private void readAhead() throws IOException {
+    while (inPage == 0) {
+      readPage();
+    }
+    entry = 0;
+    entries = Math.min(inPage, AHEAD);
+    inPage -= entries;
+    int defined = 0;
+    for (int i = 0; i < entries; i++) {
+      int repetition = column.repetition() == 0 ? 0 : repetitions.next();
+      int definition = column.definition() == 0 ? 0 : definitions.next();
+      levels[i] = repetition << Short.SIZE | definition;
+      defined += definition == column.definition() ? 1 : 0;
+    }
+    if (ids != null) {
+      for (int i = 0; i < defined; i++) {
+        offsets[i] = ids.next();
+      }
+      requireNonNull(dictionary).locate(offsets, defined);
+      value = 0;
+    }
   }
 
   /** Moves past an entry that the other columns say has these levels. */
   void take(int expectedRepetition, int expectedDefinition) throws IOException {
+    peekDefinition();
     Damage.check(
-        peekDefinition() == expectedDefinition && repetition == expectedRepetition,
+        levels[entry++] == (expectedRepetition << Short.SIZE | expectedDefinition),
         "its nesting does not fit the schema or the other columns");
-    peeked = false;
   }
 
-  /** The reader whose next value is that of the entry just taken. */
-  ValuesReader values() {
-    return requireNonNull(values);
+  // Each of these reads the value of the entry just taken.
+
+  boolean readBoolean() {
+    return values().readBoolean();
   }
 
-  /**
-   * Points a value at the bytes of the entry just taken. The library would wrap each in buffers.
-   */
+  int readInt() {
+    return ids != null ? dictionaryPage().getInt(offsets[value++]) : values().readInteger();
+  }
+
+  long readLong() {
+    return ids != null ? dictionaryPage().getLong(offsets[value++]) : values().readLong();
+  }
+
+  float readFloat() {
+    return ids != null ? dictionaryPage().getFloat(offsets[value++]) : values().readFloat();
+  }
+
+  double readDouble() {
+    return ids != null ? dictionaryPage().getDouble(offsets[value++]) : values().readDouble();
+  }
+
+  /** Points a value at the bytes in their page. The library would wrap each in new buffers. */
   void readBytes(Value target) {
-    if (dictionaryInUse != null) {
-      holdPlain(
-          dictionaryInUse.page(), dictionaryInUse.offset(values().readValueDictionaryId()), target);
+    if (ids != null) {
+      holdPlain(dictionaryPage(), offsets[value++], target);
     } else if (plain != null) {
       plainAt = holdPlain(plain, plainAt, target);
     } else {
       ByteBuffer bytes = values().readBytes().toByteBuffer();
       hold(bytes, bytes.position(), bytes.remaining(), target);
     }
+  }
+
+  private ValuesReader values() {
+    return requireNonNull(values, "its encoding does not fit its type");
+  }
+
+  private ByteBuffer dictionaryPage() {
+    return requireNonNull(dictionary).page();
   }
 
   /** Returns where the plainly encoded value at an index ends. */
@@ -173,7 +223,7 @@ final class ColumnCursor {
     inLaterPages -= entries;
   }
 
-  private Levels levels(
+  private Numbers levels(
       org.apache.parquet.format.Encoding encoding, ValuesType type, ByteBufferInputStream page)
       throws IOException {
     ValuesReader reader =
@@ -182,7 +232,7 @@ final class ColumnCursor {
     return reader::readInteger;
   }
 
-  private static Levels levels(int highest, InputStream runs) {
+  private static Numbers levels(int highest, InputStream runs) {
     return new RunLengthBitPackingHybridDecoder(BytesUtils.getWidthFromMaxInt(highest), runs)
         ::readInt;
   }
@@ -192,17 +242,16 @@ final class ColumnCursor {
     // A page of nulls may leave out what its encoding would otherwise start with.
     Encoding encoding = page.available() == 0 ? Encoding.PLAIN : Encoding.valueOf(stated.name());
     Damage.check(dictionary != null || !encoding.usesDictionary(), "its dictionary is missing");
-    values =
-        encoding.usesDictionary()
-            ? encoding.getDictionaryBasedValuesReader(
-                column.descriptor(), ValuesType.VALUES, dictionary)
-            : encoding.getValuesReader(column.descriptor(), ValuesType.VALUES);
-    dictionaryInUse = encoding.usesDictionary() ? dictionary : null;
+    ids = null;
     plain = null;
-    plainAt = 0;
-    if (encoding == Encoding.PLAIN && column.holdsBytes()) {
+    values = null;
+    if (encoding.usesDictionary()) {
+      ids = new RunLengthBitPackingHybridDecoder(page.read(), page)::readInt;
+    } else if (encoding == Encoding.PLAIN && column.holdsBytes()) {
       plain = page.slice(page.available()).slice().order(ByteOrder.LITTLE_ENDIAN);
+      plainAt = 0;
     } else {
+      values = encoding.getValuesReader(column.descriptor(), ValuesType.VALUES);
       values.initFromPage(inPage, page);
     }
   }

@@ -4,21 +4,20 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Objects;
-import org.apache.parquet.column.Dictionary;
-import org.apache.parquet.column.Encoding;
 
 /**
  * A dictionary that stays in its page. The library's copy each entry to the heap, which for
  * hundreds of columns takes more than the pages do.
  */
-final class PageDictionary extends Dictionary {
+final class PageDictionary {
   private final ByteBuffer page;
   private final int size;
   private final int width;
   private final int[] starts;
+  private int unusedSum;
 
   PageDictionary(Column column, ByteBuffer page, int size) throws IOException {
-    super(Encoding.PLAIN);
+
     this.page = page.order(ByteOrder.LITTLE_ENDIAN);
     this.size = size;
     width = column.width();
@@ -35,37 +34,20 @@ final class PageDictionary extends Dictionary {
     }
   }
 
-  @Override
-  public int getMaxId() {
-    return size - 1;
-  }
-
   ByteBuffer page() {
     return page;
   }
 
-  /** Where a plainly encoded entry starts in the page. */
-  int offset(int id) {
-    return width > 0 ? Objects.checkIndex(id, size) * width : starts[id];
-  }
-
-  @Override
-  public int decodeToInt(int id) {
-    return page.getInt(offset(id));
-  }
-
-  @Override
-  public long decodeToLong(int id) {
-    return page.getLong(offset(id));
-  }
-
-  @Override
-  public float decodeToFloat(int id) {
-    return page.getFloat(offset(id));
-  }
-
-  @Override
-  public double decodeToDouble(int id) {
-    return page.getDouble(offset(id));
+  /** Replaces ids with the offsets of their plainly encoded entries, and has those fetched. */
+  void locate(int[] ids, int count) {
+    // Java has no prefetch. Reads that depend on nothing wait for memory together, not in turn.
+    int sum = 0;
+    for (int i = 0; i < count; i++) {
+      ids[i] = width > 0 ? Objects.checkIndex(ids[i], size) * width : starts[ids[i]];
+    }
+    for (int i = 0; i < count; i++) {
+      sum += page.get(ids[i]);
+    }
+    unusedSum += sum;
   }
 }

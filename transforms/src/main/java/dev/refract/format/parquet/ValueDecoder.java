@@ -14,7 +14,6 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.UUID;
-import org.apache.parquet.column.values.ValuesReader;
 
 /** Turns a column's physical values into values of its type. For one thread. */
 final class ValueDecoder {
@@ -29,16 +28,15 @@ final class ValueDecoder {
    *
    * @throws BadDataException if they are no value of the type; the reader has then moved past them
    */
-  int read(Column column, ColumnCursor cursor, Value target) {
-    ValuesReader in = cursor.values();
+  int read(Column column, ColumnCursor in, Value target) {
     switch (column.physical()) {
       case BOOLEAN -> fromInteger(column, in.readBoolean() ? 1 : 0, target);
-      case INT32 -> fromInteger(column, in.readInteger(), target);
+      case INT32 -> fromInteger(column, in.readInt(), target);
       case INT64 -> fromInteger(column, in.readLong(), target);
       case FLOAT -> target.setFloat(in.readFloat());
       case DOUBLE -> target.setDouble(in.readDouble());
       default -> {
-        cursor.readBytes(target);
+        in.readBytes(target);
         int length = target.length();
         fromBytes(column, target);
         return length;
