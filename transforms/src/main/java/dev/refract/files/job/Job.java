@@ -61,6 +61,8 @@ public record Job(Reading reading, Target target, DataFormatter formatter, long 
     }
   }
 
+  @SuppressWarnings(
+      "ReferenceEquality") // Comparing the schemas would take as long as writing them.
   private Object writeReplace() {
     Known known = Known.last.get();
     if (known == null || known.job() != this) {
