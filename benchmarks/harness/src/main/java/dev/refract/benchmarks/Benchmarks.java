@@ -110,7 +110,7 @@ public final class Benchmarks implements Callable<Integer> {
     if (chosen.contains(Tool.REFRACT)
         && builtRunners.add(job.has("--runner") ? job.get("--runner") : "")) {
       // The launcher builds on first use, which is no part of a job's time.
-      new Trial(benchmark.withCount(Cases.SMALL), data).run(Tool.REFRACT);
+      new Trial(benchmark.small(), data).run(Tool.REFRACT);
     }
     Trial trial = new Trial(benchmark, data);
     for (int run = 0; run < runs; run++) {

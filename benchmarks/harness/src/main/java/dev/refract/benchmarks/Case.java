@@ -18,8 +18,13 @@ import java.util.List;
  * @param tools the tool under test, then the peers that it is compared with
  */
 record Case(String group, String name, Dataset input, String command, List<Tool> tools) {
-  Case withCount(long count) {
-    return new Case(group, name, input.withCount(count), command, tools);
+  /** The same on 1,000 records, where start-up is nearly all. */
+  Case small() {
+    return new Case(Cases.SMALL_GROUP, name + "-1k", input.withCount(1_000), command, tools);
+  }
+
+  Tool subject() {
+    return tools.get(0);
   }
 
   /** The whole command line, for an input that exists from here on. */

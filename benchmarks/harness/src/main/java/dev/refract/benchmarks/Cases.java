@@ -16,8 +16,7 @@ import java.util.Map;
 
 /** The table of cases. */
 final class Cases {
-  static final long SMALL = 1_000;
-  static final String LIBRARY_GROUP = "library";
+  static final String SMALL_GROUP = "1k";
   private static final long MILLION = 1_000_000;
 
   private static final Dataset JSON = json(Shape.EVENTS, 4 * MILLION);
@@ -76,9 +75,12 @@ final class Cases {
 
   private void convert() {
     group = "convert";
-    List<Tool> all = List.of(REFRACT, SPARK_SQL, DUCKDB, BEAM_SPARK, BEAM_DIRECT);
-    add("json-to-csv-1k", JSON.withCount(SMALL), CONVERT + TO_CSV, all);
     add("json-to-csv", JSON, CONVERT + TO_CSV, List.of(REFRACT, SPARK_SQL, DUCKDB, BEAM_SPARK));
+    add(
+        "json-to-csv-100k",
+        JSON.withCount(100_000),
+        CONVERT + TO_CSV,
+        List.of(REFRACT, BEAM_DIRECT));
     add("json-to-csv-parts", JSON, CONVERT + TO_CSV_PARTS, SQL);
     add("json-to-csv-no-schema", JSON, "convert" + TO_CSV, SQL);
   }
@@ -130,7 +132,7 @@ final class Cases {
   }
 
   private void library() {
-    group = LIBRARY_GROUP;
+    group = "library";
     add("library-json-to-csv", JSON, CONVERT + TO_CSV_PARTS, BEAM);
     add("library-json-to-lines", JSON, CONVERT + TO_CSV_PARTS + " --via=textio", BEAM);
     // CsvIO takes minutes to parse the whole.
@@ -171,7 +173,7 @@ final class Cases {
   private void scale() {
     group = "4gb";
     add("json-to-csv-4gb", JSON_4GB, CONVERT + TO_CSV, SQL);
-    add("json-to-csv-parts-4gb", JSON_4GB, CONVERT + TO_CSV_PARTS, SQL);
+
     add("json-to-csv-4gb-256m", JSON_4GB, CONVERT + TO_CSV + " -Xmx256m", ALONE);
     String sort = SORT_TO_CSV + " -Xmx512m";
     add("sort-json-400mb-512m", JSON.withCount(1_600_000), sort, ALONE);
@@ -186,13 +188,10 @@ final class Cases {
     add("sort-avro-10gb", large.as(Layout.AVRO), SORT_AVRO, SPARK);
   }
 
-  /** The cases of these groups again on 1,000 records, where start-up is nearly all. */
   private void small() {
-    group = "1k";
     for (Case large : List.copyOf(cases)) {
-      if (List.of("formats", "sort", "engines", LIBRARY_GROUP, "shapes", "layouts")
-          .contains(large.group())) {
-        add(large.name() + "-1k", large.input().withCount(SMALL), large.command(), large.tools());
+      if (!large.group().endsWith("gb")) {
+        cases.add(large.small());
       }
     }
   }

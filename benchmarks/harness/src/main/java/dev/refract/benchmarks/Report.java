@@ -1,18 +1,25 @@
 package dev.refract.benchmarks;
 
 import static java.util.Comparator.comparingDouble;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.refract.benchmarks.Result.Outcome;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 
-/** Prints results as a Markdown table, with a row for each case and a column for each tool. */
+/** Prints results as Markdown: a table for each group, with a column for each tool. */
 final class Report {
   private final List<Result> results;
 
@@ -21,31 +28,47 @@ final class Report {
   }
 
   String markdown(List<Case> cases) throws IOException {
-    List<Tool> tools =
-        Stream.of(Tool.values())
-            .filter(tool -> cases.stream().anyMatch(row -> median(row, tool).isPresent()))
-            .toList();
-    StringBuilder table = new StringBuilder();
-    table.append(row("Case", "Records", tools.stream().map(Tool::toString).toList()));
-    table.append(row("---", "--:", Collections.nCopies(tools.size(), "--:")));
-    List<Result> shown = new ArrayList<>();
-    for (Case row : cases) {
-      List<Result> medians = tools.stream().flatMap(tool -> median(row, tool).stream()).toList();
-      if (!medians.isEmpty()) {
-        shown.addAll(medians);
-        String records = String.format(Locale.ROOT, "%,d", row.input().count());
-        table.append(row(row.name(), records, tools.stream().map(t -> cell(row, t)).toList()));
-      }
-    }
+    List<Case> timed = cases.stream().filter(row -> !medians(row).isEmpty()).toList();
+    Set<String> twins = timed.stream().map(row -> row.small().name()).collect(toSet());
+    Map<String, List<Case>> groups =
+        timed.stream()
+            .filter(row -> !row.group().equals(Cases.SMALL_GROUP) || !twins.contains(row.name()))
+            .collect(groupingBy(Case::group, LinkedHashMap::new, toList()));
+    StringBuilder text = new StringBuilder();
+    groups.forEach((group, rows) -> text.append("### %s\n\n%s\n".formatted(group, table(rows))));
     return """
-    %s
-    Whole-process seconds and peak resident memory of the median run. A ratio is a peer's time
-    over Refract's, so above 1 Refract is faster.
+    %sWhole-process seconds, and Refract's peak resident memory, of the median run. A ratio is a peer's time
+    over Refract's. It is bold where Refract is under twice as fast as Spark SQL, or behind any other peer.
 
     Machine: %s.
     Versions: %s.
     """
-        .formatted(table, Machine.describe(), versions(shown));
+        .formatted(
+            text,
+            Machine.describe(),
+            versions(timed.stream().flatMap(row -> medians(row).stream()).toList()));
+  }
+
+  private String table(List<Case> rows) {
+    List<Tool> tools =
+        Stream.of(Tool.values())
+            .filter(tool -> rows.stream().anyMatch(row -> median(row, tool).isPresent()))
+            .toList();
+    List<String> heads = new ArrayList<>(tools.stream().map(Tool::toString).toList());
+    boolean withSmall = rows.stream().anyMatch(row -> !medians(row.small()).isEmpty());
+    if (withSmall) {
+      heads.add("On 1,000 records");
+    }
+    StringBuilder table = new StringBuilder(row("Case", "Records", heads));
+    table.append(row("---", "--:", Collections.nCopies(heads.size(), "--:")));
+    for (Case row : rows) {
+      List<String> cells = new ArrayList<>(tools.stream().map(tool -> cell(row, tool)).toList());
+      if (withSmall) {
+        cells.add(summary(row.small(), tools));
+      }
+      table.append(row(row.name(), String.format(Locale.ROOT, "%,d", row.input().count()), cells));
+    }
+    return table.toString();
   }
 
   static String describe(Outcome outcome) {
@@ -57,37 +80,59 @@ final class Report {
 
   private String cell(Case row, Tool tool) {
     Outcome outcome = median(row, tool).map(Result::outcome).orElse(null);
-    if (outcome == null) {
-      return "";
+    if (outcome == null || !outcome.good()) {
+      return outcome == null ? "" : kindOf(outcome);
     }
-    if (!outcome.good()) {
-      return outcome.fault().substring(0, outcome.fault().indexOf(':'));
+    if (tool == row.subject()) {
+      return describe(outcome);
     }
-    Tool subject = row.tools().get(0);
-    return describe(outcome)
-        + median(row, subject)
-            .map(Result::outcome)
-            .filter(base -> base.good() && tool != subject)
-            .map(
-                base ->
-                    String.format(Locale.ROOT, ", **%.2fx**", outcome.seconds() / base.seconds()))
-            .orElse("")
-        + (tool != subject && row.group().equals(Cases.LIBRARY_GROUP)
-            ? netRatio(row, tool, subject)
-            : "");
+    return String.format(Locale.ROOT, "%.2f s", outcome.seconds())
+        + ratio(row, tool).map(ratio -> ", " + ratio).orElse("")
+        + (row.subject() == Tool.LIBRARY ? netRatio(row, tool) : "");
   }
 
-  private String netRatio(Case row, Tool peer, Tool subject) {
+  /** Refract's seconds and each peer's ratio, in the order of the columns. */
+  private String summary(Case row, List<Tool> tools) {
+    StringJoiner figures = new StringJoiner(", ");
+    for (Tool tool : tools) {
+      Outcome outcome = median(row, tool).map(Result::outcome).orElse(null);
+      if (outcome != null && !outcome.good()) {
+        figures.add(kindOf(outcome));
+      } else if (outcome != null && tool == row.subject()) {
+        figures.add(String.format(Locale.ROOT, "%.2f s", outcome.seconds()));
+      } else {
+        ratio(row, tool).ifPresent(figures::add);
+      }
+    }
+    return figures.toString();
+  }
+
+  private static String kindOf(Outcome failure) {
+    return failure.fault().substring(0, failure.fault().indexOf(':'));
+  }
+
+  private Optional<String> ratio(Case row, Tool peer) {
+    double floor = peer == Tool.SPARK_SQL ? 2 : 1;
+    return seconds(row, peer)
+        .flatMap(seconds -> seconds(row, row.subject()).map(base -> seconds / base))
+        .map(ratio -> String.format(Locale.ROOT, ratio < floor ? "**%.2fx**" : "%.2fx", ratio));
+  }
+
+  private String netRatio(Case row, Tool peer) {
     return netSeconds(row, peer)
-        .flatMap(seconds -> netSeconds(row, subject).map(base -> seconds / base))
-        .map(ratio -> String.format(Locale.ROOT, " (**%.2fx** net of start-up)", ratio))
+        .flatMap(seconds -> netSeconds(row, row.subject()).map(base -> seconds / base))
+        .map(ratio -> String.format(Locale.ROOT, " (%.2fx net of start-up)", ratio))
         .orElse("");
   }
 
   /** A case's time less that of the same case on 1,000 records. */
   private Optional<Double> netSeconds(Case row, Tool tool) {
-    Case small = new Case("", row.name() + "-1k", row.input(), row.command(), row.tools());
-    return seconds(row, tool).flatMap(all -> seconds(small, tool).map(startUp -> all - startUp));
+    return seconds(row, tool)
+        .flatMap(all -> seconds(row.small(), tool).map(startUp -> all - startUp));
+  }
+
+  private List<Result> medians(Case row) {
+    return Stream.of(Tool.values()).flatMap(tool -> median(row, tool).stream()).toList();
   }
 
   private Optional<Double> seconds(Case row, Tool tool) {

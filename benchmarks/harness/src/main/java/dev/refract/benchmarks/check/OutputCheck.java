@@ -1,5 +1,7 @@
 package dev.refract.benchmarks.check;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.refract.benchmarks.data.Records;
 import dev.refract.benchmarks.job.Column;
 import dev.refract.benchmarks.job.Format;
@@ -9,7 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 /** Holds a job's output against the records that its input was made from. */
 public final class OutputCheck {
   private record Part(Checksum checksum, List<Object> groups) {}
+
+  /** Making the records again takes as long as a job, and many cases share theirs. */
+  private static final Map<List<Object>, String> EXPECTED = new HashMap<>();
 
   private final Job job;
   private final List<Column> columns;
@@ -34,7 +41,12 @@ public final class OutputCheck {
     } else {
       columns = all;
     }
-    expected = records.collect(Checksum::new, Checksum::add, Checksum::addAll).toString();
+    List<Object> source = List.of(input.shape(), input.count(), columns);
+    if (!EXPECTED.containsKey(source)) {
+      EXPECTED.put(
+          source, records.collect(Checksum::new, Checksum::add, Checksum::addAll).toString());
+    }
+    expected = requireNonNull(EXPECTED.get(source));
   }
 
   /**

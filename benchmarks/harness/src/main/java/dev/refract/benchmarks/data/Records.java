@@ -12,12 +12,22 @@ import org.jspecify.annotations.Nullable;
 public final class Records {
   private static final int CHUNK = 100;
 
+  private final Shape shape;
   private final List<Field> fields;
   private final long count;
 
   Records(Shape shape, long count) {
+    this.shape = shape;
     this.fields = shape.fields();
     this.count = count;
+  }
+
+  public Shape shape() {
+    return shape;
+  }
+
+  public long count() {
+    return count;
   }
 
   public List<Column> columns() {

@@ -103,6 +103,8 @@ class OutputCheckTest {
   }
 
   private static OutputCheck check(String... arguments) {
-    return new OutputCheck(new Job(List.of(arguments)), SORTED.records());
+    return new OutputCheck(
+        new Job(Stream.concat(Stream.of("--output=out/"), Stream.of(arguments)).toList()),
+        SORTED.records());
   }
 }
