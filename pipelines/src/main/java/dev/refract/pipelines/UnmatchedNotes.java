@@ -7,11 +7,13 @@ import dev.refract.schemas.Columns;
 import dev.refract.schemas.Field;
 import dev.refract.schemas.JsonPath;
 import dev.refract.schemas.RefractException;
+import dev.refract.schemas.json.JsonText;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -19,7 +21,7 @@ import java.util.stream.Stream;
 
 /** Words the notes on schema fields that no record has, each with the input's nearest path. */
 final class UnmatchedNotes {
-  private static final int MOST_NOTES = 5;
+  private static final int MOST_NAMED = 8;
   private static final int RECORDS_SEARCHED = 1000;
 
   private UnmatchedNotes() {}
@@ -31,18 +33,26 @@ final class UnmatchedNotes {
     List<Field> fields = Objects.requireNonNull(input.schema()).fields();
     List<JsonPath> spare = new ArrayList<>(pathsOf(input));
     spare.removeAll(fields.stream().map(Field::source).collect(Collectors.toSet()));
-    Stream<String> notes =
-        fields.stream()
-            .filter(field -> names.contains(field.name()))
-            .limit(MOST_NOTES)
-            .map(field -> BadDataException.printable(note(field, spare)));
-    int more = names.size() - MOST_NOTES;
-    return Stream.concat(
-            notes,
-            more > 0
-                ? Stream.of("nor has any record " + more + " more of the schema's fields")
-                : Stream.empty())
-        .toList();
+    List<String> notes = new ArrayList<>();
+    // Optional fields are often absent by right, so those with no likely mend share a line.
+    List<String> others = new ArrayList<>();
+    for (Field field : fields.stream().filter(each -> names.contains(each.name())).toList()) {
+      String name = field.name() + (field.path() == null ? "" : " at " + field.path());
+      Optional<String> mend = notes.size() < MOST_NAMED ? mend(field, spare) : Optional.empty();
+      mend.ifPresentOrElse(
+          path ->
+              notes.add(
+                  "no record has the field " + name + "; did you mean \"path\": " + path + "?"),
+          () -> others.add(name));
+    }
+    if (!others.isEmpty()) {
+      int named = Math.min(others.size(), MOST_NAMED);
+      notes.add(
+          (others.size() == 1 ? "no record has the field " : "no record has the fields ")
+              + String.join(", ", others.subList(0, named))
+              + (named < others.size() ? " and " + (others.size() - named) + " more" : ""));
+    }
+    return notes.stream().map(BadDataException::printable).toList();
   }
 
   private static List<JsonPath> pathsOf(FileInput input) {
@@ -61,17 +71,14 @@ final class UnmatchedNotes {
     }
   }
 
-  private static String note(Field field, List<JsonPath> spare) {
-    String note =
-        "no record has the field "
-            + field.name()
-            + (field.path() == null ? "" : " at " + field.path());
+  /** The nearest path that the input has, as JSON. */
+  private static Optional<String> mend(Field field, List<JsonPath> spare) {
     List<JsonPath.Step> steps = field.source().steps();
     // Keys inside arrays are not listed, so the most that can be mended is the way to the array.
     int keys = (int) steps.stream().takeWhile(step -> step.key() != null).count();
     List<JsonPath.Step> wanted = steps.subList(0, keys);
     if (keys == 0) {
-      return note;
+      return Optional.empty();
     }
     int tolerated = Math.min(2, letters(wanted.subList(keys - 1, keys)).length() / 2);
     return spare.stream()
@@ -84,8 +91,7 @@ final class UnmatchedNotes {
             path ->
                 new JsonPath(
                     Stream.concat(path.steps().stream(), steps.stream().skip(keys)).toList()))
-        .map(path -> note + "; did you mean \"path\": \"" + path + "\"?")
-        .orElse(note);
+        .map(path -> JsonText.quote(path.toString()));
   }
 
   /** Between the whole paths, or between their last keys for a value that lies somewhere else. */

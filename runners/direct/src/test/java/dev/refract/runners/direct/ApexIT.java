@@ -117,7 +117,8 @@ class ApexIT {
   void aJobGivesApexsOwnResult() throws Exception {
     assertThat(shell.output("./refract convert in.jsonl --config apex.xml" + FROM_JAR))
         .contains("sleepTime has no meaning on Beam")
-        .hasLineCount(2);
+        .contains("no record has the fields advId, startDate, endDate")
+        .hasLineCount(3);
     assertThat(directory.resolve("out/csv/result"))
         .hasContent("1234|0|SimpleCsvFormatterExample|10000.0|||APEX|false|false||\n");
   }
