@@ -16,7 +16,7 @@ record Console(InputStream in, OutputStream out, PrintStream err) {
       out.write(text.getBytes(UTF_8));
       out.flush();
     } catch (IOException e) {
-      if (!"Broken pipe".equals(e.getMessage())) {
+      if (!isClosedPipe(e)) {
         throw e;
       }
     }
@@ -28,5 +28,10 @@ record Console(InputStream in, OutputStream out, PrintStream err) {
 
   void warn(String warning) {
     say("warning: " + warning);
+  }
+
+  /** Whether the reader has had enough, as {@code head} does. */
+  static boolean isClosedPipe(IOException e) {
+    return "Broken pipe".equals(e.getMessage());
   }
 }

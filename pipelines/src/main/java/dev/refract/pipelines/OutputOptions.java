@@ -91,7 +91,7 @@ final class OutputOptions {
       console.out().flush();
       return true;
     } catch (IOException e) {
-      if ("Broken pipe".equals(e.getMessage())) {
+      if (Console.isClosedPipe(e)) {
         return false;
       }
       throw new FailedRunException("cannot write to standard output: " + Storage.describe(e), e);

@@ -69,10 +69,7 @@ public final class Columns {
           && !open.contains(type.members())) {
         add(type, prefix + field.name() + ".", path, further);
       } else if (columns.size() == Limits.COLUMNS) {
-        throw new FailedRunException(
-            "the records have more than the limit of "
-                + Limits.COLUMNS
-                + " columns; give a --schema that picks some");
+        throw Limits.tooManyColumns();
       } else {
         columns.add(new Column(prefix + field.name(), field, new JsonPath(path), further));
       }

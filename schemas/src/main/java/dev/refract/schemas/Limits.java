@@ -12,4 +12,12 @@ public final class Limits {
   public static final int DECIMAL_DIGITS = 1000;
 
   private Limits() {}
+
+  /** What a formatter throws for records that would pass {@link #COLUMNS}. */
+  public static FailedRunException tooManyColumns() {
+    return new FailedRunException(
+        "the records have more than the limit of "
+            + COLUMNS
+            + " columns; give a --schema that picks some");
+  }
 }

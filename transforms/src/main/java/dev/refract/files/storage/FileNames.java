@@ -30,6 +30,11 @@ public final class FileNames {
     return colon > 1 && path.substring(0, colon).matches("[a-zA-Z][-a-zA-Z0-9+.]*");
   }
 
+  /** A {@code file:} path as this machine spells it, and any other as it is. */
+  public static String withoutFileScheme(String path) {
+    return path.startsWith("file:/") ? path.replaceFirst("^file:(//(localhost(?=/))?)?", "") : path;
+  }
+
   private static String withoutSlash(String path) {
     return path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
   }

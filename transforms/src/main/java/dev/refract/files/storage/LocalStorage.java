@@ -33,8 +33,7 @@ enum LocalStorage implements Storage {
 
   private static Path toPath(String path) {
     try {
-      return Path.of(
-          path.startsWith("file:/") ? path.replaceFirst("^file:(//(localhost(?=/))?)?", "") : path);
+      return Path.of(FileNames.withoutFileScheme(path));
     } catch (java.nio.file.InvalidPathException e) {
       throw new ConfigurationException(
           "the path " + path + " cannot be spelt in this locale; set LC_ALL=C.UTF-8", e);

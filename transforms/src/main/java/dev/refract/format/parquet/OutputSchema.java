@@ -5,7 +5,6 @@ import static org.apache.parquet.format.FieldRepetitionType.REPEATED;
 import static org.apache.parquet.format.FieldRepetitionType.REQUIRED;
 
 import dev.refract.format.FormatOptions;
-import dev.refract.schemas.FailedRunException;
 import dev.refract.schemas.Field;
 import dev.refract.schemas.Kind;
 import dev.refract.schemas.Limits;
@@ -107,10 +106,7 @@ record OutputSchema(List<SchemaElement> elements, Map<String, String> hints)
 
     private void addColumn(List<String> path, Type type, SchemaElement element) {
       if (++columns > Limits.COLUMNS) {
-        throw new FailedRunException(
-            "the records have more than the limit of "
-                + Limits.COLUMNS
-                + " columns; give a --schema that picks some");
+        throw Limits.tooManyColumns();
       }
       types.describe(type, element);
       if (type.kind() == Kind.DECIMAL && element.logicalType.isSetSTRING()) {

@@ -22,7 +22,7 @@ public record Spill(@Nullable String location) implements Serializable {
     if (location == null || location.isEmpty()) {
       return new Spill(null);
     }
-    String path = location.replaceFirst("^file:(//(localhost)?)?(?=/)", "");
+    String path = FileNames.withoutFileScheme(location);
     return new Spill(FileNames.hasScheme(path) ? null : path);
   }
 
