@@ -73,7 +73,7 @@ final class FormatFlags {
           new Flag(
               "header",
               "",
-              "Write a CSV or fixed-width header (default: as the schema says; with no schema, yes)."),
+              "Write a CSV or fixed-width header (default: yes with no schema, else only if the schema has \"header\": true)."),
           new Flag("key", "PATH", "The field that a SequenceFile's keys come from, as in '$id'."),
           new Flag("value", "PATH", "Likewise its values; '$' is the whole record, as JSON."),
           new Flag(

@@ -20,11 +20,14 @@ public record Field(
     Map<String, String> settings)
     implements Serializable {
 
-  /** Set on an inferred field that holds both numbers and text: a phrase that shows one of each. */
+  /**
+   * Set on an inferred field that holds values with no common order: a phrase that says what they
+   * are.
+   */
   public static final String MIXED = "mixed";
 
-  /** Set on an inferred String field whose values are all ISO 8601 dates or times. */
-  public static final String TIMES = "times";
+  /** Set on a String field whose values are ISO 8601 dates or times, and order by instant. */
+  public static final String SORT_AS = "sortAs";
 
   /**
    * Set on an inferred field whose values, once they no longer keep the text they were written in,

@@ -7,10 +7,13 @@ import dev.refract.Runs;
 import dev.refract.files.ErrorPolicy;
 import dev.refract.files.FileInput;
 import dev.refract.files.FileOutput;
+import dev.refract.files.SchemaFiles;
 import dev.refract.files.Summary;
+import dev.refract.files.job.LocalReader;
 import dev.refract.format.FormatOptions;
 import dev.refract.schemas.FailedRunException;
 import dev.refract.schemas.RecordSchema;
+import dev.refract.schemas.file.SchemaPrinter;
 import dev.refract.sort.step.Tuning;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -34,6 +37,8 @@ import org.apache.avro.generic.GenericRecord;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SortFilesTest {
 
@@ -55,6 +60,28 @@ class SortFilesTest {
             SortFiles.of(input, sorts.output("down.csv")).groupBy("g").orderBy("t:desc")));
     assertThat(sorts.lines("up.csv")).containsExactly("g,t", "a,-2", "a,0", "a,3", "a,300");
     assertThat(sorts.lines("down.csv")).containsExactly("g,t", "a,300", "a,3", "a,0", "a,-2");
+  }
+
+  @Test
+  void thePrintedSchemaKeepsTheOrderAndTheTextOfTimes(@TempDir Path directory) throws IOException {
+    List<String> times = List.of("2024-03-01T11:30:00+02:00", "2024-03-01T10:00:00Z");
+    FileInput csv = sorts.input("in.csv", List.of("t", times.get(1), times.get(0)));
+    String printed = SchemaPrinter.print(LocalReader.of(csv).schema().type());
+    Path schema = Files.writeString(directory.resolve("schema.json"), printed);
+    Runs.run(
+        SortFiles.of(csv.withSchema(SchemaFiles.read(schema.toString())), sorts.output("out.csv"))
+            .orderBy("t"));
+    assertThat(sorts.lines("out.csv").subList(1, 3)).isEqualTo(times);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"N/A\n2024-03-01T10:00:00Z", "2024-03-01\nN/A\n2024-03-02"})
+  void refusesToOrderTimesAmongOtherText(String cells) throws IOException {
+    FileInput csv = sorts.input("in.csv", List.of("t", cells));
+    assertThatThrownBy(() -> Runs.run(SortFiles.of(csv, sorts.output("out.csv")).orderBy("t")))
+        .hasMessageContaining("mixes times and other text, such as \"N/A\"");
+    assertThat(Runs.run(SortFiles.of(csv, sorts.output("text.csv")).orderBy("t:text")).rejected())
+        .isZero();
   }
 
   @Test

@@ -73,7 +73,11 @@ final class FieldDeclaration {
             path,
             fallback,
             constraints(type, limits, named.isPresent()),
-            field.texts("length", "padding", "alignment"));
+            field.texts("length", "padding", "alignment", Field.SORT_AS));
+    String sortAs = declared.settings().get(Field.SORT_AS);
+    if (sortAs != null && (!sortAs.equalsIgnoreCase("Timestamp") || type.kind() != Kind.STRING)) {
+      field.mistake("\"sortAs\" can only be Timestamp, on a field of type String");
+    }
     if (fallback != null) {
       BadDataException problem =
           new RecordCompleter(List.of(declared)).complete(0, new Value(type));

@@ -43,6 +43,9 @@ public final class SchemaPrinter {
         + (column.path().equals(JsonPath.ofName(name))
             ? ""
             : ", \"path\": " + JsonText.quote(column.path().toString()))
+        + (column.field().settings().containsKey(Field.SORT_AS)
+            ? ", \"sortAs\": \"Timestamp\""
+            : "")
         + "}";
   }
 

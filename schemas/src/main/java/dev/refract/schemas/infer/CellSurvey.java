@@ -63,15 +63,14 @@ public final class CellSurvey {
       column.add(Shape.BOOLEAN);
     } else {
       column.add(column.has(Shape.WORDS) || !hasDecimalComma(cell, from, to) ? Shape.WORDS : 0);
-      column.add(times.flagsOf(column, cell, from, to));
-      column.addText(cell, from, to);
+      column.addText(times.flagsOf(column, cell, from, to), cell, from, to);
     }
   }
 
   /** Takes in a cell that is text, whatever it looks like. */
   public void addText(Shape column, byte[] cell, int from, int to) {
-    column.add(Shape.UNTYPED | Shape.WORDS | times.flagsOf(column, cell, from, to));
-    column.addText(cell, from, to);
+    column.addText(
+        Shape.UNTYPED | Shape.WORDS | times.flagsOf(column, cell, from, to), cell, from, to);
   }
 
   private boolean hasDecimalComma(byte[] cell, int from, int to) {

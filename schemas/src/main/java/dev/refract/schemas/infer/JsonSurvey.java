@@ -59,8 +59,7 @@ public final class JsonSurvey {
       int to = cursor.skipValue() - 1;
       int flags = Shape.STRING | times.flagsOf(shape, cursor.buffer(), from, to);
       if (widen) {
-        shape.add(flags);
-        shape.addText(cursor.buffer(), from, to);
+        shape.addText(flags, cursor.buffer(), from, to);
       }
       return shape.has(flags);
     }

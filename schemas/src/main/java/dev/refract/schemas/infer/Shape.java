@@ -83,6 +83,7 @@ public final class Shape implements Serializable {
   private int fractionDigits;
   private @Nullable String firstNumber;
   private @Nullable String firstText;
+  private @Nullable String firstNotTime;
 
   /** The shape of no records. */
   public Shape() {
@@ -153,8 +154,11 @@ public final class Shape implements Serializable {
     }
   }
 
-  void addText(byte[] text, int from, int to) {
-    add(STRING);
+  void addText(int flags, byte[] text, int from, int to) {
+    add(STRING | flags);
+    if (firstNotTime == null && has(NOT_TIME)) {
+      firstNotTime = BadDataException.excerpt(text, from, to - from);
+    }
     if (firstText == null) {
       firstText = BadDataException.excerpt(text, from, to - from);
     }
@@ -175,6 +179,7 @@ public final class Shape implements Serializable {
     fractionDigits = Math.max(fractionDigits, later.fractionDigits);
     firstNumber = firstNumber != null ? firstNumber : later.firstNumber;
     firstText = firstText != null ? firstText : later.firstText;
+    firstNotTime = firstNotTime != null ? firstNotTime : later.firstNotTime;
     if (later.isOpaque()) {
       count.keys = later.count.keys;
     }
@@ -229,16 +234,28 @@ public final class Shape implements Serializable {
         && field.type().kind() == Kind.DOUBLE) {
       return field.withSettings(Map.of(Field.DECLARED_AS, "Decimal"));
     }
-    if (has(TIME) && (seen & (NOT_TIME | NUMBER | BOOLEAN | OBJECT | ARRAY)) == 0) {
-      return field.withSettings(Map.of(Field.TIMES, "true"));
+    if (has(TIME) && (seen & (NUMBER | BOOLEAN | OBJECT | ARRAY)) == 0) {
+      return field.withSettings(
+          has(NOT_TIME)
+              ? Map.of(Field.MIXED, "times and other text, such as " + firstNotTime)
+              : Map.of(Field.SORT_AS, "Timestamp"));
     }
     if (has(STRING | UNTYPED) && !has(WORDS)) {
       return field.withSettings(
-          Map.of(Field.MIXED, firstText + ", which is text without --decimal-comma"));
+          Map.of(
+              Field.MIXED,
+              "numbers and text, such as "
+                  + firstText
+                  + ", which is text without --decimal-comma"));
     }
     return has(NUMBER | STRING)
         ? field.withSettings(
-            Map.of(Field.MIXED, "the number " + firstNumber + " and the text " + firstText))
+            Map.of(
+                Field.MIXED,
+                "numbers and text, such as the number "
+                    + firstNumber
+                    + " and the text "
+                    + firstText))
         : field;
   }
 

@@ -6,16 +6,15 @@ import dev.refract.schemas.Type;
 import dev.refract.schemas.Value;
 import dev.refract.schemas.text.TextReader;
 
-/** Watches whether all of a column's text is ISO 8601. For one thread. */
+/** Watches whether a column's text is ISO 8601. For one thread. */
 final class TimeSurvey {
   private final TextReader reader = new TextReader();
   private final Value time = new Value(Type.of(Kind.INSTANT));
 
-  /**
-   * The flags that some text adds to a shape. Most columns fail at once, and are not asked again.
-   */
+  /** The flags that some text adds to a shape. */
   int flagsOf(Shape column, byte[] text, int from, int to) {
-    if (column.has(Shape.NOT_TIME)) {
+    // Most columns fail at once, and after that a glance at each value is enough.
+    if (column.has(Shape.NOT_TIME) && (column.has(Shape.TIME) || !startsLikeDate(text, from, to))) {
       return 0;
     }
     try {
@@ -24,5 +23,9 @@ final class TimeSurvey {
     } catch (BadDataException e) {
       return Shape.NOT_TIME;
     }
+  }
+
+  private static boolean startsLikeDate(byte[] text, int from, int to) {
+    return to - from >= "2000-01-01".length() && text[from + 4] == '-' && text[from + 7] == '-';
   }
 }

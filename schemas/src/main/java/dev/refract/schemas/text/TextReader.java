@@ -187,7 +187,7 @@ public final class TextReader {
               to,
               target,
               local
-                  ? " with a decimal point, not a decimal comma, and no thousands separators"
+                  ? " with no thousands separators, and a decimal point, not a decimal comma"
                   : "");
       throw DECIMAL_COMMA.matcher(word).matches()
           ? BadDataException.badValue(

@@ -4,6 +4,7 @@ import dev.refract.schemas.ByteBuilder;
 import dev.refract.schemas.ConfigurationException;
 import dev.refract.schemas.Field;
 import dev.refract.schemas.Kind;
+import dev.refract.schemas.Spelling;
 import dev.refract.schemas.Type;
 import dev.refract.schemas.Value;
 import dev.refract.schemas.bind.ValuePath;
@@ -32,7 +33,7 @@ final class FieldKey {
       throw new ConfigurationException(
           "cannot order by "
               + field.path()
-              + ", which mixes numbers and text, such as "
+              + ", which mixes "
               + mixed
               + "\n  Try: "
               + field.path()
@@ -43,8 +44,11 @@ final class FieldKey {
     boolean byTime =
         !groups
             && text == null
-            && path.field().filter(found -> found.settings().containsKey(Field.TIMES)).isPresent();
-    time = byTime ? new Value(Type.of(Kind.INSTANT)) : null;
+            && path.field()
+                .filter(found -> found.settings().containsKey(Field.SORT_AS))
+                .isPresent();
+    Spelling iso = new Spelling(null, path.type().spelling().zone(), null, null);
+    time = byTime ? new Value(Type.of(Kind.INSTANT).withSpelling(iso)) : null;
     if (text == null && holdsMap(path.type(), Collections.newSetFromMap(new IdentityHashMap<>()))) {
       throw new ConfigurationException(
           "cannot sort by "

@@ -187,7 +187,8 @@ class CsvReadTest {
     assertThat(LocalReader.of(csv.input("n;t\n10,5;a,b\n9,5;1,5\n")).schema().fields())
         .as("a column that must not be sorted as text unasked")
         .map(field -> field.settings().getOrDefault(Field.MIXED, ""))
-        .containsExactly("\"10,5\", which is text without --decimal-comma", "");
+        .containsExactly(
+            "numbers and text, such as \"10,5\", which is text without --decimal-comma", "");
     String expected = "{'n':-12.50,'t':'a,b'} {'n':3,'t':'1,5'}";
     assertThat(csv.read(schema, file, "decimal-comma=true")).isEqualTo(expected);
     assertThat(csv.read(file, "decimal-comma=true")).isEqualTo(expected);
