@@ -72,6 +72,13 @@ class SortFilesTest {
         SortFiles.of(csv.withSchema(SchemaFiles.read(schema.toString())), sorts.output("out.csv"))
             .orderBy("t"));
     assertThat(sorts.lines("out.csv").subList(1, 3)).isEqualTo(times);
+
+    FileInput later =
+        sorts
+            .input("later.csv", List.of("t", "N/A"))
+            .withSchema(SchemaFiles.read(schema.toString()));
+    assertThatThrownBy(() -> Runs.run(SortFiles.of(later, sorts.output("none.csv")).orderBy("t")))
+        .hasMessageContainingAll("line 2, field t: found \"N/A\"", "order by t:text");
   }
 
   @ParameterizedTest

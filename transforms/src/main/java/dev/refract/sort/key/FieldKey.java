@@ -1,5 +1,6 @@
 package dev.refract.sort.key;
 
+import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ByteBuilder;
 import dev.refract.schemas.ConfigurationException;
 import dev.refract.schemas.Field;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One sort field's part of a key: finds the value, and applies the field's direction. */
 final class FieldKey {
+  private final String name;
   private final ValuePath path;
   private final boolean descending;
   private final ValueKey values;
@@ -26,7 +28,8 @@ final class FieldKey {
   private final TextReader times = new TextReader();
 
   FieldKey(SortField field, Type record, boolean groups) {
-    path = resolve(field.path(), record);
+    name = field.path();
+    path = resolve(name, record);
     descending = field.descending();
     String mixed = path.field().map(found -> found.settings().get(Field.MIXED)).orElse(null);
     if (mixed != null && !groups && !field.asText()) {
@@ -86,7 +89,7 @@ final class FieldKey {
     int start = out.length();
     Value value = path.select(record);
     if (time != null && !value.isNull()) {
-      times.read(value.bytes(), value.offset(), value.offset() + value.length(), time);
+      readTime(value, time);
       value = time;
     }
     if (text == null) {
@@ -96,6 +99,15 @@ final class FieldKey {
     }
     if (descending) {
       OrderedBytes.invert(out, start);
+    }
+  }
+
+  private void readTime(Value text, Value time) {
+    try {
+      times.read(text.bytes(), text.offset(), text.offset() + text.length(), time);
+    } catch (BadDataException e) {
+      throw BadDataException.badValue(e.reason(), "mend the value, or order by " + name + ":text")
+          .inField(name);
     }
   }
 }
