@@ -9,7 +9,9 @@ import tools.jackson.core.io.NumberInput;
 
 /** Scans a decimal number once, and then tells what it is as each type. Reusable. */
 public final class NumberText {
-  private static final int LONG_DIGITS = 18;
+  /** The digits that a long always has room for. */
+  public static final int LONG_DIGITS = 18;
+
   private static final double[] POWERS_OF_TEN = {
     1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
     1e17, 1e18, 1e19, 1e20, 1e21, 1e22
@@ -25,6 +27,11 @@ public final class NumberText {
   private boolean plainInteger;
   private boolean exponent;
   private boolean asPrinted;
+
+  /** For a power up to {@link #LONG_DIGITS}. */
+  public static long powerOfTen(int power) {
+    return (long) POWERS_OF_TEN[power];
+  }
 
   /** Takes a sign, digits with one optional point, and an exponent. Returns false for all else. */
   public boolean scan(byte[] bytes, int from, int to) {

@@ -6,9 +6,9 @@ import dev.refract.schemas.ByteBuilder;
 import dev.refract.schemas.Limits;
 import dev.refract.schemas.Value;
 import dev.refract.schemas.json.JsonWriter;
+import dev.refract.schemas.scan.NumberText;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.stream.LongStream;
 import tools.jackson.core.io.NumberOutput;
 
 /** Writes a value of any type as plain UTF-8 text: no quotes, and JSON for what is nested. */
@@ -16,9 +16,6 @@ public final class TextWriter {
   private static final byte[] TRUE = "true".getBytes(UTF_8);
   private static final byte[] FALSE = "false".getBytes(UTF_8);
   private static final int LONGEST_NUMBER = 48;
-
-  private static final long[] POWERS_OF_TEN =
-      LongStream.iterate(1, n -> n * 10).limit(19).toArray();
 
   private TextWriter() {}
 
@@ -62,8 +59,8 @@ public final class TextWriter {
 
   private static void writeDecimal(Value value, ByteBuilder out) {
     int scale = value.scale();
-    if (value.isSmallDecimal() && scale > 0 && scale < POWERS_OF_TEN.length) {
-      long one = POWERS_OF_TEN[scale];
+    if (value.isSmallDecimal() && scale > 0 && scale <= NumberText.LONG_DIGITS) {
+      long one = NumberText.powerOfTen(scale);
       if (value.getLong() < 0) {
         out.append('-');
       }

@@ -54,7 +54,9 @@ final class Cleanup {
         });
   }
 
-  private static void removeLocal(Staging staging) throws IOException {
+  /** Lets go of what this JVM holds for a run outside its staging directory. */
+  private static void release(Staging staging) throws IOException {
+    EarlyJoin.forget(staging);
     Path directory = LOCAL.remove(staging);
     if (directory != null) {
       Storage.of(directory.toString()).delete(directory.toString());
@@ -72,8 +74,7 @@ final class Cleanup {
   static synchronized void abandon(Staging staging, Throwable cause) {
     ABANDONED.putIfAbsent(staging.directory(), cause);
     try {
-      EarlyJoin.forget(staging);
-      removeLocal(staging);
+      release(staging);
       if (!staging.hasBegunPublishing()) {
         staging.delete();
       }
@@ -83,8 +84,7 @@ final class Cleanup {
   }
 
   static synchronized void forget(Staging staging) throws IOException {
-    EarlyJoin.forget(staging);
-    removeLocal(staging);
+    release(staging);
     LIVE.remove(staging);
   }
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes encoded records to a temporary file that no other attempt shares. */
 public final class PartWriter implements Closeable {
   private final Target target;
-  private final Staging staging;
+
   private final DataFormatter formatter;
   private final boolean whole;
   private final double cutRatio;
@@ -27,14 +27,14 @@ public final class PartWriter implements Closeable {
   /** Opens one of {@code count} parts of a run. */
   public PartWriter(Target target, DataFormatter formatter, int count) throws IOException {
     this.target = target;
-    this.staging = target.staging();
+
     this.formatter = formatter;
     whole = target.takesWholeParts(count);
     // Parts too few to fill the shards evenly are cut finer, in pieces that grow with the part.
     cutRatio =
         target.shards() > 1 && count < 2L * target.shards() ? count / (8.0 * target.shards()) : 0;
-    path = staging.newPath("part");
-    out = new PartStream(staging.create(path), target.compression());
+    path = target.staging().newPath("part");
+    out = new PartStream(target.staging().create(path), target.compression());
     if (whole) {
       out.write(formatter.header());
     }
@@ -49,7 +49,7 @@ public final class PartWriter implements Closeable {
       fragment.append(record, offset, length);
       inFragment++;
     } catch (IOException e) {
-      throw staging.cannotWrite(e);
+      throw target.staging().cannotWrite(e);
     }
   }
 
@@ -59,7 +59,7 @@ public final class PartWriter implements Closeable {
       try {
         endFragment();
       } catch (IOException e) {
-        throw staging.cannotWrite(e);
+        throw target.staging().cannotWrite(e);
       }
     }
   }

@@ -3,6 +3,7 @@ package dev.refract.format.parquet;
 import dev.refract.schemas.ByteBuilder;
 import dev.refract.schemas.text.Words;
 import java.util.Arrays;
+import org.apache.parquet.bytes.BytesUtils;
 
 /**
  * The distinct values of a column chunk, kept as the page that they will be. The library's
@@ -54,7 +55,7 @@ final class ChunkDictionary {
     }
     boolean pays =
         earlier > 0
-            || entries.length() + (long) count * Hybrid.widthOf(size - 1) / Byte.SIZE
+            || entries.length() + (long) count * BytesUtils.getWidthFromMaxInt(size - 1) / Byte.SIZE
                 < values.length();
     if (id != NONE && pays) {
       return true;

@@ -3,6 +3,7 @@ package dev.refract.format.parquet;
 import dev.refract.schemas.ByteBuilder;
 import java.io.IOException;
 import java.util.Arrays;
+import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
 import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
@@ -132,7 +133,9 @@ final class OpenPage {
     for (int id : ids) {
       encoder.writeInt(id);
     }
-    encoder.toBytes().writeAllTo(out.append(Hybrid.widthOf(dictionary.size() - 1)).asStream());
+    encoder
+        .toBytes()
+        .writeAllTo(out.append(BytesUtils.getWidthFromMaxInt(dictionary.size() - 1)).asStream());
     return true;
   }
 

@@ -17,7 +17,6 @@ final class PageDictionary {
   private int unusedSum;
 
   PageDictionary(Column column, ByteBuffer page, int size) throws IOException {
-
     this.page = page.order(ByteOrder.LITTLE_ENDIAN);
     this.size = size;
     width = column.width();

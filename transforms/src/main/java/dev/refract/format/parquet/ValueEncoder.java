@@ -4,6 +4,7 @@ import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ByteBuilder;
 import dev.refract.schemas.Type;
 import dev.refract.schemas.Value;
+import dev.refract.schemas.scan.NumberText;
 import dev.refract.schemas.scan.UuidText;
 import dev.refract.schemas.text.TextWriter;
 import java.math.BigDecimal;
@@ -12,13 +13,10 @@ import java.math.RoundingMode;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.LongStream;
 
 /** Writes a value in its column's plain encoding, or refuses one that the column would change. */
 final class ValueEncoder {
   private static final long NANOS_PER_SECOND = 1_000_000_000;
-  private static final long[] POWERS_OF_TEN =
-      LongStream.iterate(1, n -> n * 10).limit(19).toArray();
 
   private ValueEncoder() {}
 
@@ -118,12 +116,12 @@ final class ValueEncoder {
 
   private static void writeDecimal(Column column, Value value, ByteBuilder out) {
     Type type = column.type();
-    boolean integer = type.precision() < POWERS_OF_TEN.length;
+    boolean integer = type.precision() <= NumberText.LONG_DIGITS;
     if (integer
         && value.isSmallDecimal()
         && value.scale() == type.scale()
-        && value.getLong() < POWERS_OF_TEN[type.precision()]
-        && value.getLong() > -POWERS_OF_TEN[type.precision()]) {
+        && value.getLong() < NumberText.powerOfTen(type.precision())
+        && value.getLong() > -NumberText.powerOfTen(type.precision())) {
       writeInteger(column, value.getLong(), out);
       return;
     }
