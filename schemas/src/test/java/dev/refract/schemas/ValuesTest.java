@@ -157,6 +157,7 @@ class ValuesTest {
       String    | 'pattern':'a'         | "ab"                      | pattern a
       String    | 'pattern':'.*','maxLength':1 | "ab"               | maxLength 1
       String    | 'minLength':1         | ""                        | minLength 1
+      Fixed(2)  | 'maxLength':1         | "gIA="                    | being 2 long
       Double    | 'minValue':0          | "NaN"                     | minValue 0
       Long      | 'minValue':0,'maxValue':9007199254740992 | 9007199254740993 | maxValue
       String    | 'pattern':'(.*a){25}' | "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!" | budget

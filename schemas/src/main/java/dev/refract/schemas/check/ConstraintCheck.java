@@ -92,7 +92,8 @@ public final class ConstraintCheck {
 
   private void checkText(Value value, byte[] text, int from, int to) {
     if (checksLength) {
-      int length = value.kind() == Kind.BYTES ? to - from : Utf8.countCodePoints(text, from, to);
+      boolean binary = value.kind() == Kind.BYTES || value.kind() == Kind.FIXED;
+      int length = binary ? to - from : Utf8.countCodePoints(text, from, to);
       if (length < constraints.minLength() || length > constraints.maxLength()) {
         boolean tooShort = length < constraints.minLength();
         String name =
