@@ -46,8 +46,8 @@ public final class BoundedPattern {
     this.regex = regex;
     try {
       PatternRewriter rewriter = new PatternRewriter(regex, flags);
-      forUnicode = rewriter.compile().matcher("");
-      forAscii = rewriter.compileForAscii().matcher("");
+      forUnicode = rewriter.compile().matcher("").useTransparentBounds(rewriter.hasProbes());
+      forAscii = rewriter.compileForAscii().matcher("").useTransparentBounds(rewriter.hasProbes());
       matcher = forAscii;
       groups = rewriter.numbers();
     } catch (PatternSyntaxException e) {
@@ -107,9 +107,19 @@ public final class BoundedPattern {
   }
 
   private boolean attempt(Predicate<Matcher> search) {
-    text.refill();
+    text.resetBudget();
     matcher.reset(text);
-    return search.test(matcher);
+    try {
+      return search.test(matcher);
+    } catch (StringIndexOutOfBoundsException e) {
+      // Java 17 reads past the text's end when it compares such a group with no regard to case.
+      throw new BadDataException(
+          "pattern-limit",
+          "the pattern "
+              + regex
+              + " has a case-insensitive back-reference to a character such as an emoji, which this Java cannot match",
+          "make the back-reference case-sensitive, as in (?-i:\\1)");
+    }
   }
 
   private boolean attemptOnDeepStack(Predicate<Matcher> search) {
@@ -136,7 +146,7 @@ public final class BoundedPattern {
         "simplify its nested or alternative repeats, or make them possessive, as in (a|b)*+");
   }
 
-  /** Shows bytes as characters, and counts each look at one. */
+  /** Shows bytes as characters, and counts each look at a character or at the length. */
   private final class Text implements CharSequence {
     private byte[] bytes = {};
     private int offset;
@@ -144,7 +154,7 @@ public final class BoundedPattern {
     private int length;
     private int asciiLength;
     private @Nullable String decoded;
-    private long steps;
+    private long stepsLeft;
 
     void reset(byte[] utf8, int from, int to) {
       bytes = utf8;
@@ -155,11 +165,17 @@ public final class BoundedPattern {
       length = decoded == null ? to - from : decoded.length();
     }
 
-    void refill() {
-      steps =
+    void resetBudget() {
+      stepsLeft =
           FREE_STEPS
               + STEPS_PER_CHARACTER * length
               + MORE_PER_EARLY_CHARACTER * Math.min(length, EARLY_CHARACTERS);
+    }
+
+    private void countStep() {
+      if (--stepsLeft < 0) {
+        throw runaway("ran past its budget of steps");
+      }
     }
 
     int byteIndex(int index) {
@@ -174,14 +190,13 @@ public final class BoundedPattern {
 
     @Override
     public int length() {
+      countStep();
       return length;
     }
 
     @Override
     public char charAt(int index) {
-      if (--steps < 0) {
-        throw runaway("ran past its budget of steps");
-      }
+      countStep();
       return decoded == null ? (char) (bytes[offset + index] & 0x7F) : decoded.charAt(index);
     }
 

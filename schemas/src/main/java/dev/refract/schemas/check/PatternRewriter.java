@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 /**
  * Rewrites a regular expression without changing what it matches. It renames the groups, so that a
  * user's name may hold underscores, dots and hyphens, be used twice, and be written as in Python.
+ * It also adds a {@link #PROBE} to choices that the matcher can try without reading any text.
  */
 final class PatternRewriter {
   private static final String NAME = "[\\p{L}_][\\p{L}\\d_.-]*+";
@@ -29,6 +30,15 @@ final class PatternRewriter {
               + ")>|\\(\\?(?<on>[a-zA-Z]*+)-?(?<off>[a-zA-Z]*+)[:)]|\\(\\??|.");
   private static final Pattern CLASS = Pattern.compile("(?s)\\.|\\\\[dDsSwW]|\\[.*]");
 
+  /**
+   * An alternative that never matches. With transparent bounds it asks for the text's length, which
+   * {@link BoundedPattern} counts. Without it, {@code (|)(|)...} can run for hours uncounted.
+   */
+  private static final String PROBE = "|(?!)";
+
+  /** So few choices cannot run away, and ordinary patterns are left as they are. */
+  private static final int CHOICES_WITHOUT_PROBE = 8;
+
   private final Map<String, List<Integer>> numbers = new LinkedHashMap<>();
   private final List<Piece> pieces = new ArrayList<>();
   private final int flags;
@@ -38,6 +48,10 @@ final class PatternRewriter {
 
   private Mode mode = new Mode("", false);
   private int groups;
+  private int emptyChoices;
+
+  /** Whether the last part of the pattern so far may match the empty string. */
+  private boolean endsEmpty = true;
 
   /** The inline flags in force, and whether they make {@code #} start a comment. */
   private record Mode(String inlineFlags, boolean comments) {}
@@ -56,10 +70,11 @@ final class PatternRewriter {
         inComment = !text.endsWith("\n") && !text.endsWith("\r");
       } else if (text.startsWith("[")) {
         openClasses++;
+        endsEmpty = false;
       } else if (openClasses > 0) {
         openClasses -= text.equals("]") ? 1 : 0;
       } else {
-        text = rename(token, regex);
+        text = probeBefore(token, regex) + rename(token, regex);
       }
       piece.append(text);
       if (openClasses == 0 || token.end() == regex.length()) {
@@ -67,6 +82,30 @@ final class PatternRewriter {
         piece.setLength(0);
       }
     }
+  }
+
+  /** A probe if the token ends an alternative, or an optional group, that may match nothing. */
+  private String probeBefore(Matcher token, String regex) {
+    String text = token.group();
+    int at = token.start();
+    boolean endsEmptyChoice =
+        endsEmpty
+            && (text.equals("|")
+                || (text.equals(")")
+                    && isOptionalMark(regex, at - 1)
+                    && isOptionalMark(regex, at + 1)));
+    if (!text.equals(")") && !(mode.comments() && text.isBlank())) {
+      endsEmpty = text.startsWith("(") || "|?*^$".contains(text);
+    }
+    return endsEmptyChoice && ++emptyChoices > CHOICES_WITHOUT_PROBE ? PROBE : "";
+  }
+
+  private static boolean isOptionalMark(String regex, int index) {
+    return regex.startsWith("?", index) || regex.startsWith("*", index);
+  }
+
+  boolean hasProbes() {
+    return emptyChoices > CHOICES_WITHOUT_PROBE;
   }
 
   private String rename(Matcher token, String regex) {

@@ -3,6 +3,8 @@ package dev.refract.schemas.check;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ConfigurationException;
@@ -18,6 +20,7 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -68,7 +71,16 @@ class BoundedPatternTest {
   @Property(seed = "7", tries = 1500)
   void matchesAndCapturesAsTheJdkDoes(@ForAll long seed) {
     Random random = new Random(seed);
-    String regex = alternatives(random, 2);
+    assertMatchesAsTheJdkDoes(alternatives(random, 2), random);
+  }
+
+  @Property(seed = "7", tries = 1500)
+  void probesChangeNoMatch(@ForAll long seed) {
+    Random random = new Random(seed);
+    assertMatchesAsTheJdkDoes("(?>||||||||)(?:" + alternatives(random, 2) + ")", random);
+  }
+
+  private static void assertMatchesAsTheJdkDoes(String regex, Random random) {
     Pattern expected;
     try {
       expected = Pattern.compile(regex, Pattern.DOTALL);
@@ -122,6 +134,25 @@ class BoundedPatternTest {
   @ValueSource(strings = {"(.*a){25}b", "(a+)+\\1b", "a*a*a*a*a*a*a*a*a*a*b"})
   void stopsBacktracking(String regex) {
     assertRunsAway(regex, "a".repeat(60));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"(|)", "(?:a?|b?)", "((a*)|(b*))", "(\\w*)?", "(a*)*", "(?x: | )", "($|$)"})
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void stopsBacktrackingThatReadsNoText(String choice) {
+    assertRunsAway("x" + choice.repeat(60) + "y", "x");
+    assertThat(matches(new BoundedPattern("x" + choice.repeat(60)), "x")).isTrue();
+  }
+
+  @Test
+  void aBackReferenceThatTheJdkCannotMatchMakesABadRecord() {
+    String regex = "(?i)(.)\\1";
+    assumeThat(catchThrowable(() -> Pattern.matches(regex, "😀😀"))).isNotNull();
+    assertThatThrownBy(() -> matches(new BoundedPattern(regex), "😀😀"))
+        .isInstanceOf(BadDataException.class)
+        .hasMessageContaining("case-insensitive back-reference");
+    assertThat(matches(new BoundedPattern("(?i)(.)(?-i:\\1)"), "😀😀")).isTrue();
   }
 
   @Test
