@@ -29,7 +29,7 @@ final class ApexProperties {
   private final Map<String, String> fileNames = new LinkedHashMap<>();
   private final List<String> tupleClasses = new ArrayList<>();
 
-  /** Sorts some of a file's properties, and says which of them mean nothing here. */
+  /** Classifies the named properties, and prints a note for each one that is ignored. */
   ApexProperties(PropertiesXml xml, List<String> names, Console console) {
     this.xml = xml;
     this.console = console;
@@ -51,7 +51,7 @@ final class ApexProperties {
   }
 
   private void note(String text) {
-    console.say("note: " + BadDataException.printable(text));
+    console.note(BadDataException.printable(text));
   }
 
   /** The file {@code filePath/outFileName}, or with no file name, the directory. */

@@ -16,7 +16,7 @@ final class CompletionCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    console.print(AutoComplete.bash("refract", Refract.commandLine(console, name -> true)));
+    console.print(AutoComplete.bash("refract", Refract.allCommands(console)));
     return 0;
   }
 }

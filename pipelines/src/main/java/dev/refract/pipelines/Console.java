@@ -3,6 +3,8 @@ package dev.refract.pipelines;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.refract.schemas.BadDataException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -12,6 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The standard streams. Data goes to {@code out}, and all else to {@code err}. */
 record Console(InputStream in, OutputStream out, PrintStream err) {
+  static Console system() {
+    // Unlike System.out, this stream reports its faults.
+    return new Console(System.in, new FileOutputStream(FileDescriptor.out), System.err);
+  }
+
   /** Writes text to standard output, unless its reader has gone. */
   void print(String text) throws IOException {
     try {
@@ -25,7 +32,7 @@ record Console(InputStream in, OutputStream out, PrintStream err) {
   }
 
   void say(@Nullable String message) {
-    // A message may quote a file's name or its content, which must not command the terminal.
+    // A message may quote a file's name or content, so escape control characters.
     err.println(
         "refract: "
             + String.valueOf(message)
@@ -34,11 +41,15 @@ record Console(InputStream in, OutputStream out, PrintStream err) {
                 .collect(Collectors.joining("\n")));
   }
 
+  void note(String note) {
+    say("note: " + note);
+  }
+
   void warn(String warning) {
     say("warning: " + warning);
   }
 
-  /** Whether the reader has had enough, as {@code head} does. */
+  /** Whether the reader has closed the pipe, as {@code head} does. */
   static boolean isClosedPipe(IOException e) {
     return "Broken pipe".equals(e.getMessage());
   }

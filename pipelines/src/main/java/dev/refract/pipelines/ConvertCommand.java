@@ -24,6 +24,6 @@ final class ConvertCommand extends ReadingCommand {
   @Override
   PTransform<PBegin, PCollection<Summary>> transform(FileOutput files, Scratch scratch)
       throws IOException {
-    return reshape.applyTo(ConvertFiles.of(toFileInput(scratch), files), steps());
+    return reshape.applyTo(ConvertFiles.of(toFileInput(scratch), files), tupleStep());
   }
 }

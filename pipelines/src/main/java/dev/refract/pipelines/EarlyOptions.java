@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +16,7 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
 /**
- * Settles {@code --classpath} and {@code --config} before a command is parsed, since the first
+ * Handles {@code --classpath} and {@code --config} before a command is parsed, since the first
  * decides which formats there are and the second adds arguments.
  */
 final class EarlyOptions implements Closeable {
@@ -28,13 +27,11 @@ final class EarlyOptions implements Closeable {
   private static final String OWN_PREFIX = "refract.";
 
   private final Console console;
-  private final Supplier<CommandLine> allCommands;
+
   private @Nullable UserJars jars;
 
-  /** The supplier gives a new parser of every command. */
-  EarlyOptions(Console console, Supplier<CommandLine> allCommands) {
+  EarlyOptions(Console console) {
     this.console = console;
-    this.allCommands = allCommands;
   }
 
   static void addConfigTo(CommandSpec command) {
@@ -60,7 +57,7 @@ final class EarlyOptions implements Closeable {
     if (Stream.of(args).noneMatch(arg -> arg.startsWith(CONFIG) || arg.startsWith(CLASSPATH))) {
       return args;
     }
-    CommandLine line = allCommands.get();
+    CommandLine line = Refract.allCommands(console);
     // The configuration may hold what is missing, and the real parse reports anything else.
     line.getSubcommands()
         .values()
@@ -85,7 +82,8 @@ final class EarlyOptions implements Closeable {
   /** The options that the file sets, the command takes, and no flag overrides. */
   private Map<String, String> optionsOf(PropertiesXml xml, ParseResult given, CommandLine line)
       throws IOException {
-    Predicate<String> open = name -> !isGiven(name, given) && !isAnotherCommands(name, given, line);
+    Predicate<String> settable =
+        name -> !isGiven(name, given) && !isAnotherCommands(name, given, line);
     Map<String, String> options = new LinkedHashMap<>();
     List<String> others = new ArrayList<>();
     for (String name : xml.names()) {
@@ -94,7 +92,7 @@ final class EarlyOptions implements Closeable {
         others.add(name);
       } else if (option.equals(CONFIG)) {
         throw xml.mistake(name + " cannot be set, as one configuration cannot name another");
-      } else if (open.test(option)) {
+      } else if (settable.test(option)) {
         options.put(option, xml.get(name));
       }
     }
@@ -103,10 +101,10 @@ final class EarlyOptions implements Closeable {
       jars = UserJars.install(List.of(classpath));
     }
     ApexProperties apex = new ApexProperties(xml, others, console);
-    if (open.test(OUTPUT)) {
+    if (settable.test(OUTPUT)) {
       options.computeIfAbsent(OUTPUT, absent -> apex.output().orElse(null));
     }
-    if (open.test(TUPLE_CLASS)) {
+    if (settable.test(TUPLE_CLASS)) {
       options.computeIfAbsent(TUPLE_CLASS, absent -> apex.tupleClass().orElse(null));
     }
     return options;
@@ -121,7 +119,9 @@ final class EarlyOptions implements Closeable {
         || given.unmatched().stream().anyMatch(arg -> (arg + "=").startsWith(option + "="));
   }
 
-  /** One file can so serve several commands, while a misspelt name is still refused. */
+  /**
+   * Such an option is skipped, so that one file can serve several commands. A misspelt one is not.
+   */
   private static boolean isAnotherCommands(String option, ParseResult given, CommandLine line) {
     return given.commandSpec().findOption(option) == null
         && line.getSubcommands().values().stream()

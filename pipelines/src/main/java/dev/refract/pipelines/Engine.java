@@ -34,7 +34,7 @@ public interface Engine {
     return Placement.EMBEDDED;
   }
 
-  /** The jar that holds this engine and the commands, which is all that its workers lack. */
+  /** The jar that holds this engine and the commands. Workers need no other. */
   default String jar() {
     URL location = getClass().getProtectionDomain().getCodeSource().getLocation();
     return Path.of(URI.create(location.toString())).toString();
@@ -59,7 +59,7 @@ public interface Engine {
     return Optional.of(Summary.of(result));
   }
 
-  /** A new directory that only this user can enter, and that goes when the JVM exits. */
+  /** A new directory that only this user can enter, and that is deleted when the JVM exits. */
   static Path privateDirectory(Path parent) {
     try {
       Path directory = Files.createTempDirectory(Files.createDirectories(parent), "refract-");

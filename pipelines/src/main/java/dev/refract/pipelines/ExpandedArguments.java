@@ -10,9 +10,8 @@ final class ExpandedArguments {
   private ExpandedArguments() {}
 
   public static void main(String[] args) throws IOException {
-    Console console = new Console(System.in, System.out, System.err);
-    try (EarlyOptions early =
-        new EarlyOptions(console, () -> Refract.commandLine(console, name -> true))) {
+    Console console = Console.system();
+    try (EarlyOptions early = new EarlyOptions(console)) {
       console.print(String.join("\n", early.prepare(args)) + "\n");
     }
   }

@@ -16,9 +16,9 @@ final class Failures {
 
   private static final long CLEANUP_MILLIS = 5000;
 
-  private static volatile Consumer<Throwable> lastAct = failure -> {};
+  private static volatile Consumer<Throwable> beforeExit = failure -> {};
 
-  /** Given up when memory runs out, to leave room for the message and the clean-up. */
+  /** Released when memory runs out, to leave room for the message and the clean-up. */
   private static final AtomicReference<byte @Nullable []> RESERVE = new AtomicReference<>();
 
   private Failures() {}
@@ -31,7 +31,7 @@ final class Failures {
     return causeOf(failure) instanceof ConfigurationException ? USAGE : FAILED;
   }
 
-  /** Has an Error on any thread end the process. Runners would wait for the dead thread forever. */
+  /** Ends the process on an Error in any thread. A runner would wait for that thread forever. */
   static void exitOnError(Console console, boolean verbose) {
     RESERVE.set(new byte[1 << 20]);
     Consumer<Throwable> exit =
@@ -41,7 +41,7 @@ final class Failures {
           }
           try {
             report(failure, console, verbose);
-            lastAct.accept(failure);
+            beforeExit.accept(failure);
             // Shutdown hooks remove temporary files, but may need what this thread holds.
             Thread hooks = new Thread(() -> System.exit(FAILED), "refract-exit");
             hooks.start();
@@ -65,7 +65,7 @@ final class Failures {
 
   /** Says what else to do before an Error ends the process. */
   static void onFatalError(Consumer<Throwable> action) {
-    lastAct = action;
+    beforeExit = action;
   }
 
   /** Runners wrap what a stage throws, each in its own way. */

@@ -4,6 +4,7 @@ import dev.refract.files.FileOutput;
 import dev.refract.files.SchemaFiles;
 import dev.refract.files.Summary;
 import dev.refract.generate.GenerateFiles;
+import dev.refract.steps.RecordStep;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;
@@ -45,7 +46,8 @@ final class GenerateCommand extends PipelineCommand {
   PTransform<PBegin, PCollection<Summary>> transform(FileOutput files, Scratch scratch) {
     GenerateFiles generate =
         GenerateFiles.of(SchemaFiles.read(schema, console::warn), count, files).withSeed(seed);
-    return steps().isEmpty() ? generate : generate.withStep(steps().get(0));
+    RecordStep step = tupleStep();
+    return step == null ? generate : generate.withStep(step);
   }
 
   @Override

@@ -63,20 +63,24 @@ final class HelpSections {
   private static String headingOf(OptionSpec option, CommandSpec command) {
     for (CommandSpec mixin : command.mixins().values()) {
       if (mixin.options().contains(option)) {
-        Object owner = mixin.userObject();
-        return owner instanceof InputOptions
-            ? "Input"
-            : owner instanceof ReshapeOptions
-                ? "Reshaping"
-                : owner instanceof OutputOptions ? "Output" : "Running";
+        return headingOfMixin(mixin.userObject());
       }
     }
+    String name = option.longestName().replaceFirst("^--(no-)?", "");
     if (option.usageHelp()) {
       return "Running";
+    } else if (FormatFlags.declared(FormatFlags.Side.READING).containsKey(name)) {
+      return "How to read";
     }
-    String name = option.longestName().replaceFirst("^--(no-)?", "");
-    return FormatFlags.declared(FormatFlags.Side.READING).containsKey(name)
-        ? "How to read"
-        : FormatFlags.declared(FormatFlags.Side.WRITING).containsKey(name) ? "How to write" : "";
+    return FormatFlags.declared(FormatFlags.Side.WRITING).containsKey(name) ? "How to write" : "";
+  }
+
+  private static String headingOfMixin(Object mixin) {
+    if (mixin instanceof InputOptions) {
+      return "Input";
+    } else if (mixin instanceof ReshapeOptions) {
+      return "Reshaping";
+    }
+    return mixin instanceof OutputOptions ? "Output" : "Running";
   }
 }

@@ -83,7 +83,7 @@ final class InputOptions {
     for (String input : Stream.concat(inputs.stream(), namedInputs.stream()).toList()) {
       paths.add(
           input.equals("-") || isPipe(input)
-              ? copy(input, console, scratch, labels)
+              ? copyToFile(input, console, scratch, labels)
               : scratch.placement.locate(input));
     }
     if (paths.isEmpty() && scratch.placement.template().isPresent()) {
@@ -97,7 +97,7 @@ final class InputOptions {
   }
 
   /** Applies every option but the paths. */
-  FileInput configure(FileInput paths, Console console) {
+  private FileInput configure(FileInput paths, Console console) {
     FileInput input =
         paths.withOptions(FormatFlags.read(requireNonNull(command))).withErrorPolicy(onError);
     input = maxErrors == null ? input : withMaxErrors(input, maxErrors);
@@ -118,7 +118,7 @@ final class InputOptions {
     return input.withMaxErrors(Long.parseLong(most));
   }
 
-  /** What a finished run has to say of this input. */
+  /** Notes on the schema's fields that a finished run did not find in this input. */
   List<String> notes(Summary summary) {
     return UnmatchedNotes.of(summary.unmatchedFields(), requireNonNull(configured));
   }
@@ -129,11 +129,12 @@ final class InputOptions {
   }
 
   /** A stream can be read only once, and by one worker, so it is put in a file first. */
-  private static String copy(
+  private static String copyToFile(
       String input, Console console, Scratch scratch, Map<String, String> labels)
       throws IOException {
     String label = input.equals("-") ? "standard input" : input;
     scratch.placement.requireEmbedded(label, "save it to a file that they can read, and name that");
+    // The number keeps the names apart, and the rest keeps the extension.
     Path copy = scratch.newFile(labels.size() + new File(input).getName());
     InputStream in = input.equals("-") ? console.in() : new FileInputStream(input);
     try (in) {

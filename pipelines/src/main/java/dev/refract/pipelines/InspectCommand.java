@@ -3,9 +3,7 @@ package dev.refract.pipelines;
 import dev.refract.launch.InputPreview;
 import dev.refract.schemas.ConfigurationException;
 import java.io.IOException;
-import org.apache.beam.sdk.io.FileSystems;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -14,7 +12,7 @@ import picocli.CommandLine.Option;
     description = "Shows a file's format, codec, fields, metadata and first records.",
     abbreviateSynopsis = true,
     sortOptions = false)
-final class InspectCommand extends Subcommand {
+final class InspectCommand extends PreviewCommand {
   private static final int MOST_RECORDS = 10_000;
 
   @Option(
@@ -36,39 +34,34 @@ final class InspectCommand extends Subcommand {
       description = "Read all of the input, and show each field's nulls, minimum and maximum.")
   boolean stats;
 
-  @Mixin final InputOptions input = new InputOptions();
-  @Mixin final RunnerOptions runner = new RunnerOptions();
-
   InspectCommand(Console console) {
     super(console);
   }
 
   @Override
-  public Integer call() throws IOException {
+  void checkOptions() {
     if (records < 0 || records > MOST_RECORDS) {
       throw new ConfigurationException(
           "-n is " + records + ", expected 0 to the limit of " + MOST_RECORDS);
     }
-    FileSystems.setDefaultPipelineOptions(runner.toPipelineOptions(runner.engine()));
-    try (Scratch scratch = new Scratch()) {
-      Inspection inspection =
-          new Inspection(
-              InputPreview.of(input.toFileInput(console, scratch)), records, full, terminalWidth());
-      try {
-        inspection.readRecords();
-        inspection.countRecords(count || stats);
-        if (stats) {
-          inspection.addStats();
-        }
-      } finally {
-        // What could be read of a damaged file is what its owner most wants to see.
-        console.print(inspection.show());
+  }
+
+  @Override
+  void print(InputPreview preview) throws IOException {
+    Inspection inspection = new Inspection(preview, full, terminalWidth());
+    try {
+      inspection.readRecords(records);
+      inspection.countRecords(count || stats);
+      if (stats) {
+        inspection.addStats();
       }
-      if (inspection.isCut()) {
-        console.say("note: long values are cut; --full shows them whole");
-      }
+    } finally {
+      // If the file is damaged, still show what could be read.
+      console.print(inspection.show());
     }
-    return 0;
+    if (inspection.isCut()) {
+      console.note("long values are cut; --full shows them whole");
+    }
   }
 
   /** The launcher sets COLUMNS when standard output is a terminal. */

@@ -18,52 +18,50 @@ import java.util.stream.Stream;
 final class Inspection {
   private static final int WIDEST_FACT = 200;
   private static final int WIDEST_CELL = 40;
-  private static final long LARGEST_COUNTED = 16 << 20;
+  private static final long MOST_BYTES_COUNTED = 16 << 20;
 
-  private final InputPreview reader;
+  private final InputPreview preview;
 
-  private final int wanted;
   private final long size;
   private final List<Columns.Column> columns;
   private final Table facts;
   private final Table metadata;
   private final int widestCell;
-  private final int width;
+  private final int terminalWidth;
   private final boolean full;
   private Table fields;
   private List<Table> shown = List.of();
   private final Table records;
 
-  Inspection(InputPreview reader, int wanted, boolean full, int width) throws IOException {
-    this.reader = reader;
+  Inspection(InputPreview preview, boolean full, int terminalWidth) throws IOException {
+    this.preview = preview;
 
-    this.wanted = wanted;
-    this.width = width;
+    this.terminalWidth = terminalWidth;
     this.full = full;
     widestCell = full ? Integer.MAX_VALUE : WIDEST_CELL;
     int widestFact = full ? Integer.MAX_VALUE : WIDEST_FACT;
     facts = new Table(widestFact);
     metadata = Table.headed(widestFact, List.of("metadata", "value"));
     fields = Table.headed(widestFact, List.of("field", "type"));
-    InputPreview.FileFacts first = reader.describe(0);
+    InputPreview.FileFacts first = preview.describe(0);
     FileDetails details = first.details();
-    int count = reader.fileCount();
-    size = reader.size();
+    int count = preview.fileCount();
+    size = preview.size();
     facts.add("file", first.name() + (count > 1 ? " (the first of " + count + ")" : ""));
     facts.add("size", size + " bytes" + (count > 1 ? " in all" : ""));
     facts.add("format", first.format());
     facts.add("codec", first.codec());
     details.layout().forEach(facts::add);
     details.metadata().forEach(metadata::add);
-    columns = Columns.of(reader.schema().type());
+    columns = Columns.of(preview.schema().type());
     columns.forEach(column -> fields.add(column.name(), column.field().type().toString()));
     records = Table.headed(widestCell, columns.stream().map(Columns.Column::name).toList());
   }
 
-  void readRecords() {
-    reader.read(
+  void readRecords(int count) {
+    preview.read(
         Demand.TEXT,
-        wanted,
+        count,
         record ->
             records.add(
                 columns.stream()
@@ -73,7 +71,7 @@ final class Inspection {
 
   /** Adds the statistics to the list of fields. */
   void addStats() {
-    List<ColumnStats> stats = reader.stats();
+    List<ColumnStats> stats = preview.stats();
     fields = Table.headed(widestCell, List.of("field", "type", "nulls", "min", "max"));
     for (int i = 0; i < columns.size(); i++) {
       ColumnStats each = stats.get(i);
@@ -88,27 +86,28 @@ final class Inspection {
 
   /** Adds the number of records, where that is known, quickly found or asked for. */
   void countRecords(boolean asked) throws IOException {
-    OptionalLong known = reader.knownCount().isPresent() ? reader.knownCount() : statedCount();
+    OptionalLong known = preview.knownCount().isPresent() ? preview.knownCount() : statedCount();
     String count;
     if (known.isPresent() || asked) {
-      count = Long.toString(known.orElseGet(reader::count));
-    } else if (size > LARGEST_COUNTED) {
+      count = Long.toString(known.orElseGet(preview::count));
+    } else if (size > MOST_BYTES_COUNTED) {
       count = "not counted; --count reads them all";
     } else {
       try {
-        count = Long.toString(reader.count());
+        count = Long.toString(preview.count());
       } catch (FailedRunException e) {
         count = "unknown, as the input is damaged further on; --count says where";
       }
     }
     facts.add(
-        "records", count + (reader.fileCount() > 1 && count.matches("\\d+") ? " in all" : ""));
+        "records", count + (preview.fileCount() > 1 && count.matches("\\d+") ? " in all" : ""));
   }
 
+  /** The sum of the counts in the files' metadata, if every file has one. */
   private OptionalLong statedCount() throws IOException {
     long sum = 0;
-    for (int i = 0; i < reader.fileCount(); i++) {
-      OptionalLong stated = reader.describe(i).details().records();
+    for (int i = 0; i < preview.fileCount(); i++) {
+      OptionalLong stated = preview.describe(i).details().records();
       if (stated.isEmpty()) {
         return stated;
       }
@@ -117,7 +116,7 @@ final class Inspection {
     return OptionalLong.of(sum);
   }
 
-  /** Whether anything is shown short of its whole. */
+  /** Whether {@link #show} had to cut any value short. */
   boolean isCut() {
     return records.isCut() || shown.stream().anyMatch(Table::isCut);
   }
@@ -131,16 +130,18 @@ final class Inspection {
     return text.isEmpty() ? "\"\"" : text;
   }
 
-  /** The tables, with the records on their side if they are wider than the terminal. */
+  /** The tables, with one for each record if the records are wider than the terminal. */
   String show() {
     shown =
         Stream.concat(
                 Stream.of(facts, metadata, fields),
-                records.width() > width ? records.onItsSide().stream() : Stream.of(records))
+                records.width() > terminalWidth
+                    ? records.transposeRows().stream()
+                    : Stream.of(records))
             .filter(table -> table.size() > 0)
             .toList();
     return shown.stream()
-        .map(table -> table.print(full ? Integer.MAX_VALUE : width))
+        .map(table -> table.print(full ? Integer.MAX_VALUE : terminalWidth))
         .collect(Collectors.joining("\n"));
   }
 }

@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -87,7 +88,7 @@ final class OutputOptions {
   @Spec(Spec.Target.MIXEE)
   @Nullable CommandSpec command;
 
-  private @Nullable String forStdout;
+  private @Nullable String stdoutFile;
 
   /** For standard output, the pipeline writes a file that {@link #deliver} then prints. */
   FileOutput toFileOutput(Scratch scratch) throws IOException {
@@ -103,12 +104,12 @@ final class OutputOptions {
       throw new ConfigurationException("a table needs a directory, as in -o table/");
     }
     placement.requireEmbedded("standard output", "name a file or a directory with -o");
-    forStdout = scratch.newFile("standard output").toString();
-    return configure(FileOutput.to(forStdout));
+    stdoutFile = scratch.newFile("standard output").toString();
+    return configure(FileOutput.to(stdoutFile));
   }
 
   /** Applies every option but the path. */
-  FileOutput configure(FileOutput path) {
+  private FileOutput configure(FileOutput path) {
     FileOutput files = path.withOptions(FormatFlags.read(requireNonNull(command)));
     files = to == null ? files : files.withFormat(to);
     files = shards == null ? files : files.withShards(shards);
@@ -123,14 +124,14 @@ final class OutputOptions {
 
   /** Prints what was meant for the standard streams. Returns false if the reader has gone. */
   boolean deliver(Console console, Summary summary) throws IOException {
-    if (forStdout == null || dryRun) {
+    if (stdoutFile == null || dryRun) {
       return true;
     }
     String badRecords = summary.details().rejects();
     if (badRecords != null && rejects == null) {
       Files.copy(Path.of(badRecords), console.err());
     }
-    try (InputStream in = Files.newInputStream(Path.of(forStdout))) {
+    try (InputStream in = Files.newInputStream(Path.of(stdoutFile))) {
       IOUtils.copy(in, console.out(), 1 << 16);
       console.out().flush();
       return true;
@@ -145,7 +146,7 @@ final class OutputOptions {
   /** Where kept rejects are, for the summary; nothing if they went to standard error. */
   Optional<String> rejectsFile(Summary summary) {
     return Optional.ofNullable(summary.details().rejects())
-        .filter(path -> rejects != null || forStdout == null)
+        .filter(path -> rejects != null || stdoutFile == null)
         .map(this::asTyped);
   }
 
@@ -157,14 +158,15 @@ final class OutputOptions {
     if (output == null || Locations.hasScheme(path)) {
       return path;
     }
-    Path beside = Path.of(output).resolveSibling(Path.of(path).getFileName());
-    Path within = Path.of(output).resolve(Path.of(path).getFileName());
-    return Files.exists(within)
-        ? within.toString()
-        : Files.exists(beside) ? beside.toString() : path;
+    Path name = Path.of(path).getFileName();
+    return Stream.of(Path.of(output).resolve(name), Path.of(output).resolveSibling(name))
+        .filter(Files::exists)
+        .findFirst()
+        .map(Path::toString)
+        .orElse(path);
   }
 
-  void report(String json) {
+  void writeReport(String json) {
     try {
       if (report != null) {
         Locations.write(report, json.getBytes(UTF_8));

@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** A command that runs one pipeline with one output, and then sums it up. */
+/** A command that runs one pipeline with one output, and then prints its summary. */
 abstract class PipelineCommand extends Subcommand {
 
   @Mixin final OutputOptions output = new OutputOptions();
@@ -49,9 +48,9 @@ abstract class PipelineCommand extends Subcommand {
     return List.of();
   }
 
-  /** The steps that come straight after the schema. */
-  final List<RecordStep> steps() {
-    return tupleClass == null ? List.of() : List.of(new TupleClassStep(tupleClass));
+  /** The step of {@code --tuple-class}, which comes straight after the schema. */
+  final @Nullable RecordStep tupleStep() {
+    return tupleClass == null ? null : new TupleClassStep(tupleClass);
   }
 
   @Override
@@ -65,14 +64,14 @@ abstract class PipelineCommand extends Subcommand {
       throw e;
     }
     if (summary.isPresent()) {
-      output.report(RunReport.of(summary.get()));
+      output.writeReport(RunReport.of(summary.get()));
     }
     return 0;
   }
 
   private void reportFailure(Throwable failure) {
     try {
-      output.report(RunReport.ofFailure(Failures.describe(failure, true)));
+      output.writeReport(RunReport.ofFailure(Failures.describe(failure, true)));
     } catch (RuntimeException e) {
       console.warn(String.valueOf(e.getMessage()));
     }
@@ -106,13 +105,15 @@ abstract class PipelineCommand extends Subcommand {
               ? job.get()
               : launcher.await(job, placement.workers() == Placement.Workers.IN_THIS_JVM);
       if (summary.isPresent() && output.deliver(console, summary.get())) {
-        Stream.concat(summary.get().details().notes().stream(), notes(summary.get()).stream())
-            .forEach(note -> console.say("note: " + note));
-        console.say(
-            summary.get()
-                + output.rejectsFile(summary.get()).map(file -> "; see " + file).orElse(""));
+        printSummary(summary.get());
       }
       return summary;
     }
+  }
+
+  private void printSummary(Summary summary) {
+    summary.details().notes().forEach(console::note);
+    notes(summary).forEach(console::note);
+    console.say(summary + output.rejectsFile(summary).map(file -> "; see " + file).orElse(""));
   }
 }

@@ -8,19 +8,19 @@ import org.apache.beam.sdk.options.ValueProvider;
 /**
  * Where a job's workers run, which decides what paths they can see.
  *
- * @param template the paths of a job that is only being written down, to be launched later
+ * @param template the paths of a job that is saved as a template, to be launched later
  */
 public record Placement(Workers workers, Optional<LaunchPaths> template) {
   public static final Placement EMBEDDED = on(Workers.IN_THIS_JVM);
 
-  /** How far from the launcher they are. */
+  /** Where the workers are, seen from the launcher. */
   public enum Workers {
     IN_THIS_JVM,
     ON_THIS_HOST,
     ON_OTHER_HOSTS
   }
 
-  /** They stand in for an input or an output that the command does not name. */
+  /** A template's parameters, used where the command names no input or no output. */
   public record LaunchPaths(ValueProvider<String> input, ValueProvider<String> output) {}
 
   public static Placement on(Workers workers) {

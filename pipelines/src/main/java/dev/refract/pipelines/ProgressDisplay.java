@@ -17,7 +17,7 @@ import me.tongfei.progressbar.ProgressBarStyle;
  */
 final class ProgressDisplay {
   private static final long TICK_MILLIS = 250;
-  private static final long PATIENCE_MILLIS = 1500;
+  private static final long FIRST_DELAY_MILLIS = 1500;
   private static final int WIDTH = 79;
 
   private ProgressDisplay() {}
@@ -41,7 +41,7 @@ final class ProgressDisplay {
 
   private static void show(PrintStream terminal, CountDownLatch done) {
     try {
-      for (long wait = PATIENCE_MILLIS;
+      for (long wait = FIRST_DELAY_MILLIS;
           !done.await(wait, TimeUnit.MILLISECONDS);
           wait = TICK_MILLIS) {
         if (Launcher.bytesExpected() > 0) {
@@ -53,7 +53,7 @@ final class ProgressDisplay {
     }
   }
 
-  /** Until the run ends or the count falls back, as it does when inference is over. */
+  /** Shows one bar, until the run ends or the count restarts, as it does after inference. */
   private static void showPass(PrintStream terminal, CountDownLatch done)
       throws InterruptedException {
     try (ProgressBar bar =

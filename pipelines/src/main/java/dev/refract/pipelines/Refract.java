@@ -3,8 +3,6 @@ package dev.refract.pipelines;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.refract.schemas.RefractException;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
@@ -43,8 +41,7 @@ public final class Refract {
   private Refract() {}
 
   public static void main(String[] args) {
-    Failures.exitOnError(
-        new Console(System.in, System.out, System.err), List.of(args).contains("--verbose"));
+    Failures.exitOnError(Console.system(), List.of(args).contains("--verbose"));
     System.exit(run(args));
   }
 
@@ -54,20 +51,21 @@ public final class Refract {
     if (args.length > 1 && !List.of("inspect", "schema").contains(args[0])) {
       Warmup.startBeam();
     }
-    // Unlike System.out, this stream reports its faults.
-    return run(new Console(System.in, new FileOutputStream(FileDescriptor.out), System.err), args);
+    return run(Console.system(), args);
   }
 
   /** A command's description and options. */
   public static CommandSpec describe(String command) {
-    Console console = new Console(System.in, System.out, System.err);
-    return Objects.requireNonNull(
-            commandLine(console, command::equals).getSubcommands().get(command))
-        .getCommandSpec();
+    CommandLine line = commandLine(Console.system(), command::equals);
+    return Objects.requireNonNull(line.getSubcommands().get(command)).getCommandSpec();
+  }
+
+  static CommandLine allCommands(Console console) {
+    return commandLine(console, name -> true);
   }
 
   /** The command line with some of its commands. */
-  static CommandLine commandLine(Console console, Predicate<String> wanted) {
+  private static CommandLine commandLine(Console console, Predicate<String> wanted) {
     CommandLine line = new CommandLine(new Refract());
     HelpSections.installCommandList(line);
     commands()
@@ -79,11 +77,11 @@ public final class Refract {
             });
     for (CommandLine command : line.getSubcommands().values()) {
       FormatFlags.addTo(command.getCommandSpec());
-      boolean runs = command.getCommandSpec().findOption("--runner") != null;
-      // What a command that runs a pipeline does not know may be one of Beam's options.
-      command.setUnmatchedArgumentsAllowed(runs);
+      boolean hasRunner = command.getCommandSpec().findOption("--runner") != null;
+      // An unknown option may be one of Beam's, so RunnerOptions checks it later.
+      command.setUnmatchedArgumentsAllowed(hasRunner);
       EarlyOptions.addClasspathTo(command.getCommandSpec());
-      if (runs) {
+      if (hasRunner) {
         EarlyOptions.addConfigTo(command.getCommandSpec());
         HelpSections.install(command);
       }
@@ -97,7 +95,7 @@ public final class Refract {
 
   /** Runs a command, and returns its exit code. */
   static int run(Console console, String... args) {
-    try (EarlyOptions early = new EarlyOptions(console, () -> commandLine(console, name -> true))) {
+    try (EarlyOptions early = new EarlyOptions(console)) {
       return execute(console, early.prepare(args));
     } catch (IOException | RefractException e) {
       return Failures.report(e, console, false);

@@ -31,11 +31,8 @@ final class ReshapeOptions {
   @Option(names = "--limit", paramLabel = "N", description = "Write only the first N records.")
   @Nullable Long limit;
 
-  <S extends FileTransform<S>> S applyTo(S plain, List<RecordStep> steps) {
-    S transform = plain;
-    for (RecordStep step : steps) {
-      transform = transform.withStep(step);
-    }
+  <S extends FileTransform<S>> S applyTo(S plain, @Nullable RecordStep first) {
+    S transform = first == null ? plain : plain.withStep(first);
     for (String list : explode) {
       transform = transform.explode(list);
     }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.refract.schemas.ConfigurationException;
 import dev.refract.schemas.text.Typos;
+import java.beans.Introspector;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -15,7 +17,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import java.util.stream.Collectors;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.jspecify.annotations.Nullable;
@@ -40,34 +41,25 @@ final class RunnerOptions {
 
   /** The engine that was asked for or, by default, the one that this jar was packaged for. */
   Engine engine() {
-    List<Engine> engines =
-        ServiceLoader.load(Engine.class).stream().map(ServiceLoader.Provider::get).toList();
-    return engines.stream()
-        .filter(
-            engine ->
-                runner == null
-                    || runner
-                        .replaceFirst(".*\\.", "")
-                        .matches("(?i)" + engine.name() + "(Runner|\\d)?"))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new ConfigurationException(
-                    "there is no runner "
-                        + runner
-                        + " here; this jar has "
-                        + engines.stream().map(Engine::name).collect(Collectors.joining(", "))));
+    List<String> names = new ArrayList<>();
+    for (Engine engine : ServiceLoader.load(Engine.class)) {
+      // Beam's own names serve too, as in SparkRunner, with or without the package.
+      if (runner == null
+          || runner.replaceFirst(".*\\.", "").matches("(?i)" + engine.name() + "(Runner|\\d)?")) {
+        return engine;
+      }
+      names.add(engine.name());
+    }
+    throw new ConfigurationException(
+        "there is no runner " + runner + " here; this jar has " + String.join(", ", names));
   }
 
   PipelineOptions toPipelineOptions(Engine engine) {
     Logger.getLogger("").setLevel(verbose ? Level.INFO : Level.OFF);
-    Map<String, String> settings = new LinkedHashMap<>(engine.defaults());
-    List<String> args = new ArrayList<>();
-    for (String arg : forBeam()) {
-      settings.remove(nameOf(arg));
-      args.add(arg);
-    }
-    settings.forEach((name, value) -> args.add("--" + name + "=" + value));
+    List<String> args = new ArrayList<>(forBeam());
+    Map<String, String> defaults = new LinkedHashMap<>(engine.defaults());
+    args.forEach(arg -> defaults.remove(nameOf(arg)));
+    defaults.forEach((name, value) -> args.add("--" + name + "=" + value));
     try {
       PipelineOptions options =
           PipelineOptionsFactory.fromArgs(args.toArray(String[]::new)).create();
@@ -89,17 +81,24 @@ final class RunnerOptions {
     return arg.replaceFirst("^-+", "").replaceFirst("(?s)=.*", "");
   }
 
-  private ConfigurationException explain(IllegalArgumentException e) {
+  /** The command's options and Beam's. */
+  private Set<String> knownOptions() {
     Set<String> known = new TreeSet<>(requireNonNull(command).optionsMap().keySet());
     for (Class<? extends PipelineOptions> type : PipelineOptionsFactory.getRegisteredOptions()) {
-      for (java.lang.reflect.Method method : type.getMethods()) {
+      for (Method method : type.getMethods()) {
         if (method.getName().startsWith("set")) {
-          known.add("--" + java.beans.Introspector.decapitalize(method.getName().substring(3)));
+          known.add("--" + Introspector.decapitalize(method.getName().substring(3)));
         }
       }
     }
+    return known;
+  }
+
+  private ConfigurationException explain(IllegalArgumentException e) {
+    Set<String> known = knownOptions();
     for (String arg : forBeam()) {
       String option = arg.replaceFirst("(?s)=.*", "");
+      // A short option that is joined to its value, as in -oout.csv.
       if (option.matches("-\\w.+")
           && known.contains(option.substring(0, 2))
           && !known.contains("-" + option)) {

@@ -6,9 +6,7 @@ import dev.refract.schemas.ConfigurationException;
 import dev.refract.schemas.FailedRunException;
 import dev.refract.schemas.RecordSchema;
 import java.io.IOException;
-import org.apache.beam.sdk.io.FileSystems;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -17,32 +15,29 @@ import picocli.CommandLine.Option;
     description = "Prints a schema.json that fits all of the input, to edit and pass as --schema.",
     abbreviateSynopsis = true,
     sortOptions = false)
-final class SchemaCommand extends Subcommand {
+final class SchemaCommand extends PreviewCommand {
 
   @Option(names = "--avsc", description = "Print an Avro schema, which also keeps nested types.")
   boolean avsc;
-
-  @Mixin final InputOptions input = new InputOptions();
-  @Mixin final RunnerOptions runner = new RunnerOptions();
 
   SchemaCommand(Console console) {
     super(console);
   }
 
   @Override
-  public Integer call() throws IOException {
+  void checkOptions() {
     if (input.schema != null) {
       throw new ConfigurationException(
           "this command takes the schema from the input; leave out --schema");
     }
-    FileSystems.setDefaultPipelineOptions(runner.toPipelineOptions(runner.engine()));
-    try (Scratch scratch = new Scratch()) {
-      RecordSchema schema = InputPreview.of(input.toFileInput(console, scratch)).schema();
-      if (schema.fields().isEmpty()) {
-        throw new FailedRunException("the input has no fields, and a schema needs at least one");
-      }
-      console.print(avsc ? SchemaFiles.toAvsc(schema) : SchemaFiles.toJson(schema));
+  }
+
+  @Override
+  void print(InputPreview preview) throws IOException {
+    RecordSchema schema = preview.schema();
+    if (schema.fields().isEmpty()) {
+      throw new FailedRunException("the input has no fields, and a schema needs at least one");
     }
-    return 0;
+    console.print(avsc ? SchemaFiles.toAvsc(schema) : SchemaFiles.toJson(schema));
   }
 }

@@ -49,7 +49,7 @@ final class SortCommand extends ReadingCommand {
       names = "--limit-per-group",
       paramLabel = "N",
       description = "Keep only each group's first N records.")
-  @Nullable Long limit;
+  @Nullable Long limitPerGroup;
 
   @Option(
       names = "--qualify",
@@ -69,6 +69,7 @@ final class SortCommand extends ReadingCommand {
             .groupBy(String.join(",", groupBy))
             .orderBy(String.join(",", orderBy));
     sort = qualify == null ? sort : sort.qualify(qualify);
-    return reshape.applyTo(limit == null ? sort : sort.withLimitPerGroup(limit), steps());
+    sort = limitPerGroup == null ? sort : sort.withLimitPerGroup(limitPerGroup);
+    return reshape.applyTo(sort, tupleStep());
   }
 }

@@ -5,12 +5,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Text in aligned columns, with long cells cut short and nothing that a terminal would obey. */
+/** Text in aligned columns, with long cells cut short and control characters escaped. */
 final class Table {
   private static final String GAP = "  ";
   private static final int NARROWEST = 8;
@@ -39,7 +38,7 @@ final class Table {
   }
 
   void add(String... cells) {
-    rows.add(Stream.of(cells).map(cell -> shown(cell, widest)).toList());
+    rows.add(Stream.of(cells).map(cell -> fit(cell, widest)).toList());
   }
 
   /** The number of rows under the heading. */
@@ -51,20 +50,21 @@ final class Table {
     return cut;
   }
 
-  private String shown(String text, int widest) {
+  /** Escapes a cell's text, and cuts it short if it is wider than the limit. */
+  private String fit(String text, int limit) {
     StringBuilder shown = new StringBuilder();
     int width = 0;
     int cutAt = 0;
     for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
       String next = escaped(text.codePointAt(at));
-      // Marks count here, or a pile of them would have no end.
+      // Combining marks count as 1 here, or a long run of them would never be cut.
       width += Math.max(1, widthOf(next));
-      if (width > widest) {
+      if (width > limit) {
         cut = true;
         return shown.substring(0, cutAt) + CUT;
       }
       shown.append(next);
-      cutAt = width <= widest - CUT.length() ? shown.length() : cutAt;
+      cutAt = width <= limit - CUT.length() ? shown.length() : cutAt;
     }
     return shown.toString();
   }
@@ -91,7 +91,7 @@ final class Table {
   }
 
   /** A table for each row, which has the heading down its first column. */
-  List<Table> onItsSide() {
+  List<Table> transposeRows() {
     List<Table> tables = new ArrayList<>();
     for (int row = 1; row < rows.size(); row++) {
       Table table = headed(widest, List.of("record " + row, "value"));
@@ -121,6 +121,15 @@ final class Table {
 
   /** Prints the table, cutting its widest columns short until it fits a width. */
   String print(int room) {
+    int[] widths = columnWidthsWithin(room);
+    List<String> lines = new ArrayList<>(rows.stream().map(row -> line(row, widths)).toList());
+    if (headed) {
+      lines.add(1, line(Arrays.stream(widths).mapToObj("-"::repeat).toList(), widths));
+    }
+    return String.join("", lines);
+  }
+
+  private int[] columnWidthsWithin(int room) {
     int[] widths = columnWidths();
     for (int most = Arrays.stream(widths).max().orElse(0);
         lineWidth(widths) > room && most > NARROWEST;
@@ -128,25 +137,15 @@ final class Table {
       int limit = most - 1;
       Arrays.setAll(widths, i -> Math.min(widths[i], limit));
     }
-    List<List<String>> lines = new ArrayList<>();
-    for (List<String> row : rows) {
-      lines.add(
-          IntStream.range(0, widths.length)
-              .mapToObj(
-                  i -> widthOf(row.get(i)) > widths[i] ? shown(row.get(i), widths[i]) : row.get(i))
-              .toList());
+    return widths;
+  }
+
+  private String line(List<String> cells, int[] widths) {
+    StringJoiner line = new StringJoiner(GAP);
+    for (int i = 0; i < widths.length; i++) {
+      String cell = widthOf(cells.get(i)) > widths[i] ? fit(cells.get(i), widths[i]) : cells.get(i);
+      line.add(cell + " ".repeat(widths[i] - widthOf(cell)));
     }
-    if (headed) {
-      lines.add(1, Arrays.stream(widths).mapToObj("-"::repeat).toList());
-    }
-    StringBuilder text = new StringBuilder();
-    for (List<String> line : lines) {
-      String padded =
-          IntStream.range(0, widths.length)
-              .mapToObj(i -> line.get(i) + " ".repeat(widths[i] - widthOf(line.get(i))))
-              .collect(Collectors.joining(GAP));
-      text.append(padded.stripTrailing()).append('\n');
-    }
-    return text.toString();
+    return line.toString().stripTrailing() + "\n";
   }
 }

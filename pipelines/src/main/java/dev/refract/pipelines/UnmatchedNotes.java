@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Words the notes on schema fields that no record has, each with the input's nearest path. */
+/** Notes on schema fields that no record has, each with the nearest path in the input. */
 final class UnmatchedNotes {
   private static final int MOST_NAMED = 8;
   private static final int RECORDS_SEARCHED = 1000;
@@ -31,19 +31,20 @@ final class UnmatchedNotes {
       return List.of();
     }
     List<Field> fields = Objects.requireNonNull(input.schema()).fields();
-    List<JsonPath> spare = new ArrayList<>(pathsOf(input));
-    spare.removeAll(fields.stream().map(Field::source).collect(Collectors.toSet()));
+    List<JsonPath> unusedPaths = new ArrayList<>(pathsOf(input));
+    unusedPaths.removeAll(fields.stream().map(Field::source).collect(Collectors.toSet()));
     List<String> notes = new ArrayList<>();
-    // Optional fields are often absent by right, so those with no likely fix share a line.
+    // Optional fields are often rightly absent, so those with no likely fix share one line.
     List<String> others = new ArrayList<>();
     for (Field field : fields.stream().filter(each -> names.contains(each.name())).toList()) {
       String name = field.name() + (field.path() == null ? "" : " at " + field.path());
-      Optional<String> fix = notes.size() < MOST_NAMED ? fix(field, spare) : Optional.empty();
-      fix.ifPresentOrElse(
-          path ->
-              notes.add(
-                  "no record has the field " + name + "; did you mean \"path\": " + path + "?"),
-          () -> others.add(name));
+      Optional<String> fix = notes.size() < MOST_NAMED ? fix(field, unusedPaths) : Optional.empty();
+      if (fix.isPresent()) {
+        notes.add(
+            "no record has the field " + name + "; did you mean \"path\": " + fix.get() + "?");
+      } else {
+        others.add(name);
+      }
     }
     if (!others.isEmpty()) {
       int named = Math.min(others.size(), MOST_NAMED);
@@ -72,16 +73,16 @@ final class UnmatchedNotes {
   }
 
   /** The nearest path that the input has, as JSON. */
-  private static Optional<String> fix(Field field, List<JsonPath> spare) {
+  private static Optional<String> fix(Field field, List<JsonPath> unusedPaths) {
     List<JsonPath.Step> steps = field.source().steps();
-    // Keys inside arrays are not listed, so the most that can be fixed is the way to the array.
+    // Keys inside arrays are not listed, so only the path up to the array can be fixed.
     int keys = (int) steps.stream().takeWhile(step -> step.key() != null).count();
     List<JsonPath.Step> wanted = steps.subList(0, keys);
     if (keys == 0) {
       return Optional.empty();
     }
-    int tolerated = Math.min(2, letters(wanted.subList(keys - 1, keys)).length() / 2);
-    return spare.stream()
+    int tolerated = Math.min(2, lastKey(wanted).length() / 2);
+    return unusedPaths.stream()
         .filter(path -> distance(wanted, path.steps()) <= tolerated)
         .min(
             Comparator.comparingInt((JsonPath path) -> distance(wanted, path.steps()))
@@ -97,10 +98,11 @@ final class UnmatchedNotes {
   /** Between the whole paths, or between their last keys for a value that lies somewhere else. */
   private static int distance(List<JsonPath.Step> one, List<JsonPath.Step> other) {
     return Math.min(
-        Typos.distance(letters(one), letters(other)),
-        Typos.distance(
-            letters(one.subList(one.size() - 1, one.size())),
-            letters(other.subList(other.size() - 1, other.size()))));
+        Typos.distance(letters(one), letters(other)), Typos.distance(lastKey(one), lastKey(other)));
+  }
+
+  private static String lastKey(List<JsonPath.Step> steps) {
+    return letters(steps.subList(steps.size() - 1, steps.size()));
   }
 
   /** What user_id, userId and user.id have in common. */

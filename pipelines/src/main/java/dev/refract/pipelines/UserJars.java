@@ -86,7 +86,7 @@ final class UserJars extends URLClassLoader {
     }
   }
 
-  /** Has a cluster's runner send the installed jars, if there are any, to its workers. */
+  /** Adds the installed jars, if any, to the files that a cluster's runner sends to workers. */
   static void stage(PipelineOptions options) {
     if (Thread.currentThread().getContextClassLoader() instanceof UserJars jars) {
       FileStagingOptions staging = options.as(FileStagingOptions.class);
