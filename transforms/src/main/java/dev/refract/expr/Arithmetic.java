@@ -98,19 +98,12 @@ final class Arithmetic {
   }
 
   static Term negate(Arguments args) {
-    return unary(args.number(0), Math::negateExact, Arithmetic::negate, x -> -x);
+    return unary(args.number(0), Math::negateExact, Decimals::negate, x -> -x);
   }
 
   static Term abs(Arguments args) {
-    Term.Unary decimal =
-        (a, result) -> {
-          if (toDouble(a) < 0) {
-            negate(a, result);
-          } else {
-            Decimals.copy(a, result);
-          }
-        };
-    return unary(args.number(0), Math::absExact, decimal, Math::abs);
+
+    return unary(args.number(0), Math::absExact, Decimals::abs, Math::abs);
   }
 
   static Term round(Arguments args) {
@@ -149,14 +142,6 @@ final class Arithmetic {
     return Double.isFinite(rounded) ? rounded : x;
   }
 
-  private static void negate(Value a, Value result) {
-    if (a.isSmallDecimal() && a.getLong() != Long.MIN_VALUE) {
-      result.setDecimal(-a.getLong(), a.scale());
-    } else {
-      result.setDecimal(a.getDecimal().negate());
-    }
-  }
-
   private static Term unary(
       Term operand, LongUnaryOperator whole, Term.Unary decimal, DoubleUnaryOperator approximate) {
     Type type = Types.wider(operand.type(), operand.type(), 0);
@@ -176,6 +161,11 @@ final class Arithmetic {
                 (a, b) -> approximate.applyAsDouble(a))
             .forResult(type);
     return operand.map(type, (a, result) -> operator.apply(a, a, result));
+  }
+
+  /** Whether a number that is no Float is zero. A tiny decimal is not, though its double is. */
+  static boolean isZero(Value number) {
+    return number.kind() == Kind.DOUBLE ? number.getDouble() == 0 : Decimals.signum(number) == 0;
   }
 
   /** The nearest double to a number that is no Float. */

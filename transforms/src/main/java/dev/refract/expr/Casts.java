@@ -35,7 +35,7 @@ final class Casts {
       return Times.convert(term, type, zone);
     } else if (source == Family.NUMBER && target == Family.BOOLEAN) {
       return cast(term, from.kind() == Kind.FLOAT ? Types.DOUBLE : from, zone)
-          .map(type, (number, result) -> result.setBoolean(Arithmetic.toDouble(number) != 0));
+          .map(type, (number, result) -> result.setBoolean(!Arithmetic.isZero(number)));
     } else if (source == Family.BOOLEAN && target == Family.NUMBER) {
       Term bit = term.map(Types.LONG, (flag, result) -> result.setLong(flag.getLong()));
       return cast(bit, type, zone);

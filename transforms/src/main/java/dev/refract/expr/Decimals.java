@@ -50,6 +50,26 @@ final class Decimals {
     }
   }
 
+  static int signum(Value a) {
+    return a.isSmallDecimal() ? Long.signum(a.getLong()) : a.getDecimal().signum();
+  }
+
+  static void negate(Value a, Value result) {
+    if (a.isSmallDecimal() && a.getLong() != Long.MIN_VALUE) {
+      result.setDecimal(-a.getLong(), a.scale());
+    } else {
+      result.setDecimal(a.getDecimal().negate());
+    }
+  }
+
+  static void abs(Value a, Value result) {
+    if (signum(a) < 0) {
+      negate(a, result);
+    } else {
+      copy(a, result);
+    }
+  }
+
   /** The divisor must not be zero. */
   static void remainder(Value a, Value b, Value result) {
     int scale = Math.max(a.scale(), b.scale());

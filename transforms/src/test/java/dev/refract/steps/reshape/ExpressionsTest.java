@@ -169,6 +169,15 @@ class ExpressionsTest {
   }
 
   @Test
+  void keepsTheSignOfADecimalThatIsTooSmallForADouble() {
+    String tiny = "0." + "0".repeat(400) + "1";
+
+    assertThat(run(select("abs(-" + tiny + ") > 0 AS v"), RECORD)).containsExactly("{'v':true}");
+    assertThat(run(select("CAST(" + tiny + " AS BOOLEAN) AS v"), RECORD))
+        .containsExactly("{'v':true}");
+  }
+
+  @Test
   void computesTimesInTheSchemasZone() {
     RecordSchema schema =
         RecordSchema.parse(
