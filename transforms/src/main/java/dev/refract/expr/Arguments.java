@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 
 /**
  * The operands of one call, which a function asks for by the type that it needs. Each method throws
- * {@link ConfigurationException} if the operand is no such thing.
+ * {@link ConfigurationException} if the operand cannot have that type.
  *
  * @param groupFunctions takes a function that must see every record of its group
  */
@@ -63,7 +63,7 @@ record Arguments(List<Term> terms, Coercion coercion, Consumer<GroupFunction> gr
   }
 
   private static Value constant(Term term, int index) {
-    if (!term.constant() || term.value().isNull()) {
+    if (!term.isKnown()) {
       throw new ConfigurationException("argument " + (index + 1) + " must be a constant");
     }
     return term.value();

@@ -11,7 +11,7 @@ import java.util.function.LongUnaryOperator;
 
 /** Operators and functions of numbers. Whole numbers are computed as Long. */
 final class Arithmetic {
-  /** An operator for each of the three sorts of number. */
+  /** One operation, for each of the three kinds of number. */
   record Operator(LongBinaryOperator whole, Term.Binary decimal, DoubleBinaryOperator approximate) {
     /** Compiles it for a type of result. No operand may be a Float. */
     Term.Binary forResult(Type type) {

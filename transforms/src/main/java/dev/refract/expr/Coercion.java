@@ -1,14 +1,11 @@
 package dev.refract.expr;
 
-import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ConfigurationException;
-import dev.refract.schemas.Field;
 import dev.refract.schemas.Kind;
 import dev.refract.schemas.RecordSchema;
 import dev.refract.schemas.Type;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 
 /** The conversions that need no CAST. */
 final class Coercion {
@@ -25,9 +22,9 @@ final class Coercion {
   }
 
   /**
-   * A term as a member of a family. NULL and Json serve anywhere, as does text in quotes that
-   * spells such a value. Any text serves as a time. An enum becomes text, and a Float the Double
-   * that prints alike.
+   * Converts a term to a family. NULL and Json convert to any family, and so does a text constant
+   * that spells such a value. Any text converts to a time. An enum becomes text, and a Float
+   * becomes the Double with the same digits.
    */
   Term expect(Term term, Family wanted) {
     Family found = term.family();
@@ -39,7 +36,7 @@ final class Coercion {
           : kind == Kind.FLOAT ? cast(term, Types.DOUBLE) : term;
     } else if (found == Family.NULL) {
       return Term.nullOf(wanted == Family.NUMBER ? Type.of(Kind.INTEGER) : usual);
-    } else if (found == Family.TEXT && term.constant() && !term.value().isNull()) {
+    } else if (found == Family.TEXT && term.isKnown()) {
       String text = term.value().getString();
       return switch (wanted) {
         case NUMBER -> Literals.number(text);
@@ -49,7 +46,7 @@ final class Coercion {
     } else if (found == Family.DYNAMIC || (found == Family.TEXT && usual.kind().isTemporal())) {
       return cast(term, usual);
     }
-    String mixed = term.settings().get(Field.MIXED);
+    String mixed = term.mixedTypes();
     throw new ConfigurationException(
         "expected "
             + wanted.description
@@ -71,12 +68,12 @@ final class Coercion {
     };
   }
 
-  /** The family that several terms must all be taken as: the least adaptable of theirs. */
+  /** The family to convert several terms to: of theirs, the last in the order of {@link Family}. */
   static Family familyOf(List<Term> terms) {
     return terms.stream().map(Term::family).max(Comparator.naturalOrder()).orElseThrow();
   }
 
-  /** Terms as one type that holds the values of them all, as the branches of a CASE need. */
+  /** Converts terms to one type that holds all their values, as the branches of a CASE need. */
   List<Term> unify(List<Term> terms) {
     List<Term> typed = terms.stream().filter(term -> term.family() != Family.NULL).toList();
     Type first = (typed.isEmpty() ? terms : typed).get(0).type().withNullable(true);
@@ -88,7 +85,10 @@ final class Coercion {
       throw new ConfigurationException(
           "the values must have one type, but are " + typed.stream().map(Term::type).toList());
     }
-    List<Term> members = terms.stream().map(term -> member(term, family)).toList();
+    List<Term> members =
+        terms.stream()
+            .map(term -> term.family() == Family.NULL ? term : expect(term, family))
+            .toList();
     Type type =
         members.stream()
             .filter(term -> term.family() != Family.NULL)
@@ -96,10 +96,6 @@ final class Coercion {
             .reduce(this::wider)
             .orElseThrow();
     return members.stream().map(term -> widen(term, type)).toList();
-  }
-
-  private Term member(Term term, Family family) {
-    return term.family() == Family.NULL ? term : expect(term, family);
   }
 
   private Type wider(Type a, Type b) {
@@ -123,15 +119,6 @@ final class Coercion {
   /** A cast that is done at once if the term is a constant. */
   Term cast(Term term, Type type) {
     Term cast = Casts.cast(term, type, zone);
-    return term.constant() ? fold(cast) : cast;
-  }
-
-  /** Evaluates a term of constants once. If that fails, it is left to fail for each record. */
-  static Term fold(Term term) {
-    try {
-      return new Term(term.type(), Term.constant(term.value()).code(), true, Map.of());
-    } catch (BadDataException e) {
-      return term;
-    }
+    return term.constant() ? cast.fold() : cast;
   }
 }

@@ -1,7 +1,6 @@
 package dev.refract.expr;
 
 import dev.refract.schemas.ConfigurationException;
-import dev.refract.schemas.Field;
 import dev.refract.schemas.Kind;
 import dev.refract.schemas.Type;
 import dev.refract.schemas.Value;
@@ -13,7 +12,7 @@ import java.util.List;
 record Comparison(List<Term> terms, Family family, Comparator<Value> order) {
   static Comparison of(List<Term> operands, Coercion coercion) {
     Family family = areTimesAsText(operands, coercion) ? Family.TIME : Coercion.familyOf(operands);
-    if (family == Family.NESTED || (family == Family.DYNAMIC && !hasOneValue(operands))) {
+    if (family == Family.NESTED || (family == Family.DYNAMIC && !isAgainstNull(operands))) {
       throw new ConfigurationException(
           "cannot compare "
               + family.description
@@ -32,7 +31,7 @@ record Comparison(List<Term> terms, Family family, Comparator<Value> order) {
   static Comparison ordering(List<Term> operands, Coercion coercion) {
     Comparison comparison = of(operands, coercion);
     for (Term operand : operands) {
-      String mixed = operand.settings().get(Field.MIXED);
+      String mixed = operand.mixedTypes();
       if (mixed != null && comparison.family == Family.TEXT) {
         throw new ConfigurationException(
             "cannot tell which is greater, since the field mixes "
@@ -43,29 +42,24 @@ record Comparison(List<Term> terms, Family family, Comparator<Value> order) {
     return comparison;
   }
 
-  private static boolean hasOneValue(List<Term> operands) {
+  private static boolean isAgainstNull(List<Term> operands) {
     return operands.stream().filter(term -> term.family() != Family.NULL).count() == 1;
   }
 
   /** As text, ISO times with different offsets or fractions would be in the wrong order. */
   static boolean areTimesAsText(List<Term> operands, Coercion coercion) {
-    return operands.stream().anyMatch(Comparison::holdsTimes)
+    return operands.stream().anyMatch(Term::holdsTimes)
         && operands.stream()
             .allMatch(
                 term ->
-                    holdsTimes(term)
+                    term.holdsTimes()
                         || term.family() == Family.NULL
                         || spellsTime(term, coercion.zone()));
   }
 
-  private static boolean holdsTimes(Term term) {
-    return term.settings().containsKey(Field.SORT_AS);
-  }
-
   private static boolean spellsTime(Term term, Zone zone) {
-    return term.constant()
-        && term.family() == Family.TEXT
-        && !term.value().isNull()
+    return term.family() == Family.TEXT
+        && term.isKnown()
         && Literals.time(term.value().getString(), zone).isPresent();
   }
 
@@ -80,7 +74,7 @@ record Comparison(List<Term> terms, Family family, Comparator<Value> order) {
     };
   }
 
-  /** Days and local times share a clock, but beside an instant they need the zone. */
+  /** Days and local times compare as they are. Against an instant, they become instants. */
   private static List<Term> alikeTimes(List<Term> terms, Coercion coercion) {
     if (terms.stream().noneMatch(Comparison::isInstant)) {
       return terms;

@@ -59,7 +59,10 @@ final class Conditions {
             (a, b, result) -> result.setBoolean(holds.test(order.compare(a, b))));
   }
 
-  /** AND or OR. It stops at the first operand that is decisive, so one can guard the next. */
+  /**
+   * AND or OR. It stops at the first operand with the decisive value (false for AND, true for OR),
+   * so one operand can guard the next.
+   */
   static Term junction(boolean decisive, Arguments args) {
     Term[] operands =
         IntStream.range(0, args.size()).mapToObj(args::condition).toArray(Term[]::new);
@@ -109,19 +112,15 @@ final class Conditions {
         });
   }
 
-  /** Constants are searched by halves, so a long list costs little. */
+  /** Constants are found by binary search, so a long list costs little. */
   static Term in(Arguments args) {
     Comparison comparison = Comparison.of(args.terms(), args.coercion());
     Comparator<Value> order = comparison.order();
     Term subject = comparison.terms().get(0);
     List<Term> list = comparison.terms().subList(1, args.size());
     Value[] sorted =
-        list.stream()
-            .filter(Conditions::isKnown)
-            .map(Term::value)
-            .sorted(order)
-            .toArray(Value[]::new);
-    Term[] others = list.stream().filter(term -> !isKnown(term)).toArray(Term[]::new);
+        list.stream().filter(Term::isKnown).map(Term::value).sorted(order).toArray(Value[]::new);
+    Term[] others = list.stream().filter(term -> !term.isKnown()).toArray(Term[]::new);
     return Term.of(
         Types.BOOLEAN,
         record -> {
@@ -129,16 +128,19 @@ final class Conditions {
           if (value.isNull()) {
             return UNKNOWN;
           }
-          Value result = of(Arrays.binarySearch(sorted, value, order) >= 0);
-          for (int i = 0; i < others.length && !isTrue(result); i++) {
-            Value other = others[i].evaluate(record);
-            result = other.isNull() ? UNKNOWN : order.compare(value, other) == 0 ? TRUE : result;
+          if (Arrays.binarySearch(sorted, value, order) >= 0) {
+            return TRUE;
+          }
+          Value result = FALSE;
+          for (Term term : others) {
+            Value other = term.evaluate(record);
+            if (other.isNull()) {
+              result = UNKNOWN;
+            } else if (order.compare(value, other) == 0) {
+              return TRUE;
+            }
           }
           return result;
         });
-  }
-
-  private static boolean isKnown(Term term) {
-    return term.constant() && !term.value().isNull();
   }
 }

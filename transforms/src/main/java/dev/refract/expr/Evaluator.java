@@ -24,12 +24,12 @@ public final class Evaluator {
 
   /** A field that holds the results. */
   public Field toField(String name) {
-    return Field.of(name, type()).orderingAsTime(term.settings().containsKey(Field.SORT_AS));
+    return Field.of(name, type()).orderingAsTime(term.holdsTimes());
   }
 
   /**
-   * Shows a record to the expression's group functions. In a sort, call it for every record, before
-   * {@link #evaluate} and {@link Scope#commit}.
+   * Computes the expression's group functions for a record. In a sort, call it for every record,
+   * before {@link #evaluate} and {@link Scope#commit}.
    */
   public void prepare(Value record) {
     try {

@@ -2,11 +2,14 @@ package dev.refract.expr;
 
 import dev.refract.schemas.Type;
 
-/** Types whose values can be compared with each other, or stand in for each other. */
+/**
+ * Types whose values can be compared with each other. The order matters: where families meet,
+ * values convert to the later one.
+ */
 enum Family {
   /** The constant NULL, or an inferred field that holds nothing else. It fits anywhere. */
   NULL("null"),
-  /** Json or a union, whose type only each record tells. */
+  /** Json or a union, whose type may differ in each record. */
   DYNAMIC("Json"),
   TEXT("text"),
   NUMBER("a number"),

@@ -11,13 +11,19 @@ import java.util.function.Function;
 /** Every operator and function, with the number of operands that it takes. */
 final class Functions {
   static final List<String> COMPARISONS = List.of("=", "<>", "<", "<=", ">", ">=");
-  static final Set<String> ALONG_GROUPS = Set.of("row_number", "lag", "first_value", "running_sum");
+  static final Set<String> GROUP_FUNCTIONS =
+      Set.of("row_number", "lag", "first_value", "running_sum");
 
   private static final Set<String> AGGREGATES =
       Set.of("count sum avg min max median stddev any_value array_agg string_agg list".split(" "));
   private static final int MANY = Integer.MAX_VALUE;
 
-  private record Entry(int least, int most, Function<Arguments, Term> compiler) {}
+  private record Entry(int least, int most, Function<Arguments, Term> compiler) {
+    String describeArity() {
+      String more = most == least ? "" : " or " + (most == MANY ? "more" : most);
+      return least + more + (most == 1 ? " argument" : " arguments");
+    }
+  }
 
   private static final Map<String, Entry> TABLE = new TreeMap<>();
 
@@ -74,9 +80,10 @@ final class Functions {
   }
 
   static void checkName(String name, Source source, int at) {
-    if (AGGREGATES.contains(name) || name.equals("exists")) {
-      throw source.needsSqlEngine(
-          at, name.equals("exists") ? "a subquery" : "the aggregate " + name);
+    if (AGGREGATES.contains(name)) {
+      throw source.needsSqlEngine(at, "the aggregate " + name);
+    } else if (name.equals("exists")) {
+      throw source.needsSqlEngine(at, "a subquery");
     }
     List<String> functions = TABLE.keySet().stream().filter(key -> key.matches("[a-z].*")).toList();
     if (!functions.contains(name)) {
@@ -92,15 +99,8 @@ final class Functions {
       throw new ConfigurationException("the operator " + name + " is not supported");
     }
     if (args.size() < entry.least() || args.size() > entry.most()) {
-      String more = entry.most() == MANY ? " or more" : " or " + entry.most();
       throw new ConfigurationException(
-          "%s takes %d%s %s, not %d"
-              .formatted(
-                  name,
-                  entry.least(),
-                  entry.most() == entry.least() ? "" : more,
-                  entry.most() == 1 ? "argument" : "arguments",
-                  args.size()));
+          name + " takes " + entry.describeArity() + ", not " + args.size());
     }
     return entry.compiler().apply(args);
   }

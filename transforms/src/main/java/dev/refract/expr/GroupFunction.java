@@ -6,9 +6,9 @@ import dev.refract.schemas.Type;
 import dev.refract.schemas.Value;
 
 /**
- * A function along a sorted group, whose state is one value. For each record it is first prepared,
- * which works out its result, and then committed. A bad record is never committed, so it leaves no
- * trace in the records after it.
+ * A window function over a sorted group. Its state is one value. For each record it is first
+ * prepared, which works out its result, and then committed. A bad record is never committed, so it
+ * leaves no trace in the records after it.
  */
 abstract class GroupFunction {
   private final Term operand;
@@ -25,7 +25,7 @@ abstract class GroupFunction {
   }
 
   /** Returns the result for the record whose operand is {@link #input}, and changes no state. */
-  abstract Value peek();
+  abstract Value compute();
 
   /** Takes that record into the state. */
   abstract void update();
@@ -37,7 +37,7 @@ abstract class GroupFunction {
 
   final void prepare(Value record) {
     input = operand.evaluate(record);
-    result = peek();
+    result = compute();
   }
 
   final void commit() {
@@ -57,7 +57,7 @@ abstract class GroupFunction {
   static Term lag(Arguments args) {
     return new GroupFunction(args.get(0), args.get(0).type()) {
       @Override
-      Value peek() {
+      Value compute() {
         return state;
       }
 
@@ -71,7 +71,7 @@ abstract class GroupFunction {
   static Term firstValue(Arguments args) {
     return new GroupFunction(args.get(0), args.get(0).type()) {
       @Override
-      Value peek() {
+      Value compute() {
         return atStart ? input : state;
       }
 
@@ -84,7 +84,7 @@ abstract class GroupFunction {
     }.registerIn(args);
   }
 
-  /** The sum so far. It passes over nulls, and is null until the first value. */
+  /** The sum so far. It skips nulls, and is null until the first value. */
   static Term runningSum(Arguments args) {
     return runningSum(args.number(0), args);
   }
@@ -96,7 +96,7 @@ abstract class GroupFunction {
     Value sum = new Value(type);
     return new GroupFunction(number, type) {
       @Override
-      Value peek() {
+      Value compute() {
         if (input.isNull()) {
           return state;
         }

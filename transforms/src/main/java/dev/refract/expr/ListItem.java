@@ -35,22 +35,7 @@ public sealed interface ListItem extends Serializable {
   }
 
   /** {@code *} or {@code item.*}, less the fields that it excludes. */
-  final class Star implements ListItem {
-    private static final long serialVersionUID = 1;
-
-    private final Expression parent;
-    private final List<Node.Name> excluded;
-
-    Star(Expression parent, List<Node.Name> excluded) {
-      this.parent = parent;
-      this.excluded = excluded;
-    }
-
-    @Override
-    public Expression expression() {
-      return parent;
-    }
-
+  record Star(Expression expression, List<Node.Name> excluded) implements ListItem {
     /** Whether it stands for the input's own fields. */
     public boolean isTopLevel() {
       return path().parts().isEmpty();
@@ -59,25 +44,25 @@ public sealed interface ListItem extends Serializable {
     /** The positions of those of a record's fields that are not excluded. */
     public List<Integer> positionsIn(List<Field> fields) {
       // Inference finds no fields in an empty input, so there any name will do.
-      Set<Integer> left =
+      Set<Integer> leftOut =
           excluded.stream()
               .filter(name -> !fields.isEmpty())
               .map(
                   name ->
                       Names.require(
-                          String.join(".", name.parts()), fields, parent.source, name.at()))
+                          String.join(".", name.parts()), fields, expression.source, name.at()))
               .collect(Collectors.toSet());
-      return IntStream.range(0, fields.size()).filter(i -> !left.contains(i)).boxed().toList();
+      return IntStream.range(0, fields.size()).filter(i -> !leftOut.contains(i)).boxed().toList();
     }
 
     /** An item for each field of a nested record. */
     public List<Single> expand(Scope scope) {
-      Type record = scope.compile(parent).type();
+      Type record = scope.compile(expression).type();
       if (record.isPlaceholder()) {
         return List.of();
       }
       if (record.kind() != Kind.RECORD) {
-        throw parent.mistake(
+        throw expression.mistake(
             ".* needs a record, but found "
                 + record
                 + (record.kind() == Kind.LIST
@@ -90,13 +75,13 @@ public sealed interface ListItem extends Serializable {
         List<String> parts = new ArrayList<>(path().parts());
         parts.add(name);
         Node member = new Node.Name(path().at(), parts);
-        items.add(new Single(new Expression(parent.source, member), name, name));
+        items.add(new Single(new Expression(expression.source, member), name, name));
       }
       return items;
     }
 
     private Node.Name path() {
-      return (Node.Name) parent.root;
+      return (Node.Name) expression.root;
     }
   }
 }

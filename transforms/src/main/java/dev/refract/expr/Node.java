@@ -6,7 +6,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A parsed expression. It has no types yet, and needs JSqlParser no more. */
+/** A parsed expression. It has no types yet, and holds nothing of JSqlParser. */
 sealed interface Node extends Serializable {
   /** Where it starts in the text. */
   int at();
@@ -21,7 +21,7 @@ sealed interface Node extends Serializable {
   }
 
   default boolean usesGroupFunctions() {
-    return (this instanceof Call call && Functions.ALONG_GROUPS.contains(call.name()))
+    return (this instanceof Call call && Functions.GROUP_FUNCTIONS.contains(call.name()))
         || operands().stream().anyMatch(Node::usesGroupFunctions);
   }
 

@@ -1,7 +1,6 @@
 package dev.refract.expr;
 
 import dev.refract.expr.Tokens.Token;
-import java.util.ArrayList;
 import java.util.List;
 import net.sf.jsqlparser.parser.CCJSqlParser;
 import net.sf.jsqlparser.parser.CCJSqlParserConstants;
@@ -32,11 +31,7 @@ final class Parser {
   }
 
   List<ListItem> list() {
-    List<ListItem> items = new ArrayList<>();
-    for (SelectItem<?> item : whole(parser::SelectItemsList)) {
-      items.add(item(item));
-    }
-    return List.copyOf(items);
+    return whole(parser::SelectItemsList).stream().map(this::item).toList();
   }
 
   private interface Rule<T> {

@@ -28,7 +28,7 @@ final class Patterns {
     return text.charAt(0);
   }
 
-  /** On a mismatch only the latest % takes one more character, so no pattern can run away. */
+  /** On a mismatch it backtracks only to the latest %, so no pattern takes exponential time. */
   private static boolean isLike(Value subject, Value like, int escape) {
     byte[] text = subject.bytes();
     byte[] pattern = like.bytes();

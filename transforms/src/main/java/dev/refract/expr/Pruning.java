@@ -9,7 +9,7 @@ import dev.refract.schemas.Value;
 import java.util.List;
 import java.util.function.BiPredicate;
 
-/** Tells from a part of the facts that a condition cannot be true. In doubt, it may be. */
+/** Finds partitions and blocks in which no record can meet a condition. In doubt, one can. */
 public final class Pruning {
   private Pruning() {}
 
@@ -26,7 +26,7 @@ public final class Pruning {
         true,
         condition.root,
         (wanted, test) -> {
-          if (!test.names().allMatch(name -> isAmong(name, fields))) {
+          if (!test.names().allMatch(name -> isKnown(name, fields))) {
             return true;
           }
           Value result =
@@ -36,10 +36,10 @@ public final class Pruning {
   }
 
   /**
-   * The letter case must agree, since an unknown field may match better. Whether a Double is
-   * computed by its written digits depends on the schema, which is not known yet.
+   * The letter case must agree, since an unknown field may match better. A Double counts as
+   * unknown, since the schema decides whether its written digits are used.
    */
-  private static boolean isAmong(Node.Name name, List<Field> fields) {
+  private static boolean isKnown(Node.Name name, List<Field> fields) {
     return fields.stream()
         .anyMatch(
             field ->

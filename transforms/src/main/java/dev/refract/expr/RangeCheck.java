@@ -3,6 +3,7 @@ package dev.refract.expr;
 import dev.refract.schemas.FieldBounds;
 import dev.refract.schemas.Kind;
 import dev.refract.schemas.RecordSchema;
+import dev.refract.schemas.Type;
 import dev.refract.schemas.Value;
 import java.util.List;
 import java.util.OptionalInt;
@@ -49,7 +50,7 @@ final class RangeCheck {
     if (comparison.family() != terms.get(subject).family()) {
       return true;
     }
-    Range range = new Range(comparison, subject, position.getAsInt(), bounds);
+    Range range = new Range(comparison, subject, schema.type(), position.getAsInt(), bounds);
     return switch (operator) {
       case "IN" ->
           wanted
@@ -63,7 +64,10 @@ final class RangeCheck {
     };
   }
 
-  /** The top-level field that an operand is, or that it is null with and never falls against. */
+  /**
+   * The top-level field whose bounds give the operand's: the operand itself, or the argument of
+   * date() or year(), which keep both order and nulls.
+   */
   private OptionalInt orderingField(Node operand) {
     boolean ofTime =
         operand instanceof Node.Call call && List.of("date", "year").contains(call.name());
@@ -81,20 +85,14 @@ final class RangeCheck {
     return ordered ? position : OptionalInt.empty();
   }
 
-  /** The values that the subject of a comparison can have. */
-  private final class Range {
-    private final Comparison comparison;
-    private final int subject;
-    private final int position;
-    private final FieldBounds bounds;
-
-    Range(Comparison comparison, int subject, int position, FieldBounds bounds) {
-      this.comparison = comparison;
-      this.subject = subject;
-      this.position = position;
-      this.bounds = bounds;
-    }
-
+  /**
+   * The values that the subject of a comparison can have.
+   *
+   * @param subject the index of the comparison's term that reads the field
+   * @param position the field's position in the record
+   */
+  private record Range(
+      Comparison comparison, int subject, Type recordType, int position, FieldBounds bounds) {
     boolean mayBe(boolean wanted, String operator, int other) {
       Value constant = comparison.terms().get(other).value();
       if (constant.isNull()) {
@@ -110,7 +108,7 @@ final class RangeCheck {
       if (bound == null) {
         return ifUnknown;
       }
-      Value record = new Value(schema.type());
+      Value record = new Value(recordType);
       record.start();
       record.child(position).setFrom(bound);
       Value value = comparison.terms().get(subject).evaluate(record);

@@ -58,7 +58,7 @@ public final class Scope {
     references.define(field, references.read(position).code());
   }
 
-  /** From now on, a defined name hides a field of the input. Until now it was the other way. */
+  /** From now on a defined name hides an input field of that name. By default the field wins. */
   public void preferDefinedNames() {
     references.preferDefined();
   }
@@ -113,13 +113,13 @@ public final class Scope {
   }
 
   private Term call(String name, List<Term> operands) {
-    boolean alongGroup = Functions.ALONG_GROUPS.contains(name);
-    if (alongGroup && !grouped) {
+    boolean isGroupFunction = Functions.GROUP_FUNCTIONS.contains(name);
+    if (isGroupFunction && !grouped) {
       throw new ConfigurationException(
           name + " needs sorted groups: it serves in the --select and --qualify of refract sort");
     }
     Term term = Functions.compile(name, new Arguments(operands, coercion, groupFunctions::add));
-    return !alongGroup && operands.stream().allMatch(Term::constant) ? Coercion.fold(term) : term;
+    return !isGroupFunction && operands.stream().allMatch(Term::constant) ? term.fold() : term;
   }
 
   /** Adds the place in the text to a mistake. */

@@ -40,7 +40,7 @@ record Source(String option, String text) implements Serializable {
             + " a time, or along a sorted group with row_number, lag, first_value and running_sum");
   }
 
-  /** Says in which option a record turned out bad. */
+  /** Adds this option's name to a bad record's reason. */
   BadDataException blame(BadDataException problem) {
     return new BadDataException(
         problem.error(), problem.reason() + ", in " + option, problem.resolution());

@@ -1,14 +1,17 @@
 package dev.refract.expr;
 
+import dev.refract.schemas.BadDataException;
+import dev.refract.schemas.Field;
 import dev.refract.schemas.Type;
 import dev.refract.schemas.Value;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A compiled part of an expression. For one thread.
  *
  * @param constant whether it has the same value for every record
- * @param settings those of the field that it comes from, which say for one that text holds times
+ * @param settings the settings of the field that it comes from
  */
 record Term(Type type, Code code, boolean constant, Map<String, String> settings) {
   interface Code {
@@ -49,12 +52,36 @@ record Term(Type type, Code code, boolean constant, Map<String, String> settings
     return code.evaluate(new Value(type));
   }
 
+  /** Whether it is a constant other than null. */
+  boolean isKnown() {
+    return constant && !value().isNull();
+  }
+
+  /** Whether it is text that holds ISO times, which are compared as instants. */
+  boolean holdsTimes() {
+    return settings.containsKey(Field.SORT_AS);
+  }
+
+  /** For a field in which inference found values of several types, a description of them. */
+  @Nullable String mixedTypes() {
+    return settings.get(Field.MIXED);
+  }
+
   Family family() {
     return Family.of(type);
   }
 
   Term withSettings(Map<String, String> settings) {
     return new Term(type, code, constant, settings);
+  }
+
+  /** Evaluates a term of constants once. If that fails, it is left to fail for each record. */
+  Term fold() {
+    try {
+      return new Term(type, constant(value()).code, true, Map.of());
+    } catch (BadDataException e) {
+      return this;
+    }
   }
 
   /** A function of this term, which is null where this is. */

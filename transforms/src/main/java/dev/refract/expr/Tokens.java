@@ -37,7 +37,7 @@ final class Tokens {
   /** Without the blank, JSqlParser takes empty lines, or a / by itself, for a statement's end. */
   private static final String LINE_END = "\n ";
 
-  enum Sort {
+  enum Category {
     TEXT,
     QUOTED,
     NUMBER,
@@ -45,10 +45,10 @@ final class Tokens {
     SYMBOL
   }
 
-  record Token(Sort sort, int at, String image) {
+  record Token(Category category, int at, String image) {
     /** The text without its quotes. */
     String value() {
-      if (sort != Sort.TEXT && sort != Sort.QUOTED) {
+      if (category != Category.TEXT && category != Category.QUOTED) {
         return image;
       }
       String quote = image.substring(0, 1);
@@ -71,9 +71,9 @@ final class Tokens {
       if (!matcher.region(at, text.length()).lookingAt()) {
         throw strayCharacter(at);
       }
-      for (Sort sort : Sort.values()) {
-        if (matcher.start(sort.name()) >= 0) {
-          tokens.add(new Token(sort, at, matcher.group()));
+      for (Category category : Category.values()) {
+        if (matcher.start(category.name()) >= 0) {
+          tokens.add(new Token(category, at, matcher.group()));
         }
       }
     }
@@ -142,7 +142,7 @@ final class Tokens {
   }
 
   private String mask(int index) {
-    return switch (tokens.get(index).sort()) {
+    return switch (tokens.get(index).category()) {
       case TEXT -> "'" + index + "'";
       case NUMBER -> String.valueOf(index);
       case QUOTED -> "n" + index;
@@ -169,12 +169,17 @@ final class Tokens {
   private int joinTypeName(int first) {
     int end = first;
     for (int depth = 0; end < tokens.size() && (depth > 0 || !word(end).equals(")")); end++) {
-      depth += word(end).equals("(") ? 1 : word(end).equals(")") ? -1 : 0;
+      if (word(end).equals("(")) {
+        depth++;
+      } else if (word(end).equals(")")) {
+        depth--;
+      }
     }
     if (end == first) {
       throw unexpected(first + 1);
     }
-    tokens.set(first, new Token(Sort.WORD, tokens.get(first).at(), textOfLines(first + 1, end)));
+    tokens.set(
+        first, new Token(Category.WORD, tokens.get(first).at(), textOfLines(first + 1, end)));
     return end - 1;
   }
 

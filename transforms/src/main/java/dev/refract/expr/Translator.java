@@ -160,7 +160,7 @@ final class Translator {
   private Node signed(SignedExpression signed) {
     int start = at;
     Node operand = translate(signed.getExpression());
-    // As one constant, the least Long does not overflow on its way.
+    // The sign joins the constant, or Long.MIN_VALUE would be too large before it is negated.
     if (operand instanceof Literal number && signed.getExpression() instanceof LongValue) {
       return new Literal(start, Kind.DECIMAL, signed.getSign() + number.text());
     }

@@ -1,6 +1,7 @@
 package dev.refract.expr;
 
 import dev.refract.schemas.ConfigurationException;
+import dev.refract.schemas.Field;
 import dev.refract.schemas.Kind;
 import dev.refract.schemas.Type;
 import dev.refract.schemas.TypeNames;
@@ -114,6 +115,6 @@ final class Types {
   }
 
   private static List<String> memberNames(Type type) {
-    return type.members().stream().map(member -> member.name()).toList();
+    return type.members().stream().map(Field::name).toList();
   }
 }

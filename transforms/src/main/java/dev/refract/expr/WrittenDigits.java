@@ -11,7 +11,7 @@ import dev.refract.schemas.text.TextWriter;
  * thread.
  */
 final class WrittenDigits {
-  /** Longer text is a measurement rather than an amount, and exact results would only grow. */
+  /** A longer number is likely a measurement, not an amount, so it is computed as a Double. */
   private static final int LONGEST = 17;
 
   private final NumberText text = new NumberText();

@@ -20,8 +20,7 @@ final class Zone {
   private final ZoneRules rules;
   private final Type instant;
 
-  // The offset holds from one transition up to the next, and most records fall between the same
-  // two.
+  // The last offset used, and the span of seconds in which it holds. Most records fall inside it.
   private long from;
   private long to;
   private int offset;
@@ -43,7 +42,7 @@ final class Zone {
     return instant;
   }
 
-  /** Has a type of timestamp be read and written in this zone. */
+  /** Gives a timestamp type this zone. Other types stay as they are. */
   Type applyTo(Type type) {
     return type.kind() == Kind.INSTANT ? type.withSpelling(instant.spelling()) : type;
   }
