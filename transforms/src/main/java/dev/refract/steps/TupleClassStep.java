@@ -61,7 +61,7 @@ public record TupleClassStep(String className) implements RecordStep {
   private static final class RoundTrip<T> implements Operator {
     private final RecordSchema schema;
     private final ClassBinding<T> binding;
-    private @Nullable Value own;
+    private @Nullable Value ownFields;
 
     RoundTrip(RecordSchema schema, ClassBinding<T> binding) {
       this.schema = schema;
@@ -75,15 +75,15 @@ public record TupleClassStep(String className) implements RecordStep {
 
     @Override
     public void process(DataRecord record, Consumer<DataRecord> next) {
-      if (own == null) {
+      if (ownFields == null) {
         RecordSchema fields = SourceFields.withoutAny(schema);
-        own =
+        ownFields =
             DataRecord.viewOf(
                     fields,
                     IntStream.range(0, fields.fields().size()).mapToObj(record::field).toList())
                 .root();
       }
-      binding.write(binding.read(own), own);
+      binding.write(binding.read(ownFields), ownFields);
       next.accept(record);
     }
   }

@@ -23,42 +23,41 @@ final class FieldKey {
   private final ValuePath path;
   private final boolean descending;
   private final ValueKey values;
-  private final @Nullable ByteBuilder text;
+  private final boolean asText;
   private final @Nullable Value time;
   private final TextReader times = new TextReader();
 
-  FieldKey(SortField field, Type record, boolean groups) {
+  FieldKey(SortField field, Type record, boolean isGroup) {
     name = field.path();
     path = resolve(name, record);
     descending = field.descending();
     String mixed = path.field().map(found -> found.settings().get(Field.MIXED)).orElse(null);
-    if (mixed != null && !groups && !field.asText()) {
+    if (mixed != null && !isGroup && !field.asText()) {
       throw new ConfigurationException(
           "cannot order by "
-              + field.path()
+              + name
               + ", which holds "
               + mixed
               + "\n  Try: "
-              + field.path()
+              + name
               + ":text to order them all as text, or a --schema that gives the field a type"
               + " and, for dates or amounts, their \"format\".");
     }
-    text = field.asText() || mixed != null ? new ByteBuilder() : null;
+    asText = field.asText() || mixed != null;
     // As text, times with different offsets or fractions would come in the wrong order.
-    boolean byTime =
-        !groups && text == null && path.field().filter(Field::ordersAsTime).isPresent();
+    boolean byTime = !isGroup && !asText && path.field().filter(Field::ordersAsTime).isPresent();
     Spelling iso = new Spelling(null, path.type().spelling().zone(), null, null);
     time = byTime ? new Value(Type.of(Kind.INSTANT).withSpelling(iso)) : null;
-    if (text == null && holdsMap(path.type(), Collections.newSetFromMap(new IdentityHashMap<>()))) {
+    if (!asText && holdsMap(path.type(), Collections.newSetFromMap(new IdentityHashMap<>()))) {
       throw new ConfigurationException(
           "cannot sort by "
-              + field.path()
+              + name
               + ", since a map has no order\n  Try: a path to one value inside it, or "
-              + field.path()
+              + name
               + ":text.");
     }
-    // Turning the bytes over for a descending field moves its nulls to the other end too.
-    values = new ValueKey(field.nullsFirst() != descending, groups);
+    // Inverting the bytes for a descending field moves its nulls to the other end too.
+    values = new ValueKey(field.nullsFirst() != descending, isGroup);
   }
 
   private static ValuePath resolve(String name, Type record) {
@@ -89,10 +88,10 @@ final class FieldKey {
       readTime(value, time);
       value = time;
     }
-    if (text == null) {
-      values.write(value, out);
+    if (asText) {
+      values.writeAsText(value, out);
     } else {
-      values.writeAsText(value, text, out);
+      values.write(value, out);
     }
     if (descending) {
       OrderedBytes.invert(out, start);

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes values of any type in ascending order. For one thread. */
 final class ValueKey {
-  // Between the two bytes that stand for null, like the first byte of every other value.
+  // Null is 0x00 or 0xFF, so every other value starts with a byte between those.
   private static final int PRESENT = 0x80;
   private static final int END_OF_LIST = 1;
   private static final int MORE_OF_LIST = 2;
@@ -18,6 +18,7 @@ final class ValueKey {
 
   private final int nullByte;
   private final boolean bySpelling;
+  private final ByteBuilder scratch = new ByteBuilder();
   private @Nullable JsonScalar json;
 
   /**
@@ -76,7 +77,7 @@ final class ValueKey {
     }
   }
 
-  /** By branch, but numbers all count as the first branch that holds any. */
+  /** Orders by branch first. All number branches count as one, so numbers order by value. */
   private void writeUnion(Value union, ByteBuilder out) {
     Value branch = union.branch();
     if (branch.kind().isNumber()) {
@@ -110,7 +111,7 @@ final class ValueKey {
     return json.read(value);
   }
 
-  void writeAsText(Value value, ByteBuilder scratch, ByteBuilder out) {
+  void writeAsText(Value value, ByteBuilder out) {
     Value plain = !value.isNull() && value.kind() == Kind.JSON ? scalarOf(value) : value;
     if (plain.isNull()) {
       out.append(nullByte);

@@ -51,7 +51,8 @@ public final class Boundaries implements Serializable {
   private static long seek(Block block, Cursor cursor, byte[] boundary) throws IOException {
     Cursor end = Cursor.on(boundary);
     cursor.skipTo(block.offsetBefore(boundary));
-    for (boolean more = true; more && cursor.isBefore(end); ) {
+    boolean more = true;
+    while (more && cursor.isBefore(end)) {
       more = cursor.next();
     }
     return cursor.offset();

@@ -80,7 +80,8 @@ public final class Cursor implements Closeable {
     at = 0;
     filled = (int) Math.min(buffer.length, length - bufferOffset);
     SeekableByteChannel source = requireNonNull(file).position(start + bufferOffset + kept);
-    for (ByteBuffer room = ByteBuffer.wrap(buffer, kept, filled - kept); room.hasRemaining(); ) {
+    ByteBuffer room = ByteBuffer.wrap(buffer, kept, filled - kept);
+    while (room.hasRemaining()) {
       if (source.read(room) < 0) {
         throw new EOFException();
       }

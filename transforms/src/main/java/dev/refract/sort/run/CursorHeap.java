@@ -6,24 +6,24 @@ import java.util.Arrays;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
-/** Open cursors, the one with the least key on top. Unlike a PriorityQueue, it can step its top. */
+/** A min-heap of open cursors. Unlike a PriorityQueue, it advances its top cursor in place. */
 final class CursorHeap implements Closeable {
   private Cursor[] heap = new Cursor[16];
   private int size;
-  private final int heaviest;
-  private long weight;
+  private final int mostPerCursor;
+  private long memory;
 
-  /** Counts no cursor's memory as more than {@code heaviest}. */
-  CursorHeap(int heaviest) {
-    this.heaviest = heaviest;
+  /** Counts no cursor's memory as more than {@code mostPerCursor}. */
+  CursorHeap(int mostPerCursor) {
+    this.mostPerCursor = mostPerCursor;
   }
 
-  long weight() {
-    return weight;
+  long memory() {
+    return memory;
   }
 
-  private int weightOf(Cursor cursor) {
-    return Math.min(heaviest, cursor.bytes().length);
+  private int memoryOf(Cursor cursor) {
+    return Math.min(mostPerCursor, cursor.bytes().length);
   }
 
   int size() {
@@ -37,7 +37,7 @@ final class CursorHeap implements Closeable {
     }
     int place = size++;
     heap[place] = cursor;
-    weight += weightOf(cursor);
+    memory += memoryOf(cursor);
     cursor.next();
     for (; place > 0 && cursor.isBefore(heap[(place - 1) / 2]); place = (place - 1) / 2) {
       heap[place] = heap[(place - 1) / 2];
@@ -53,10 +53,10 @@ final class CursorHeap implements Closeable {
       if (top.next()) {
         siftDown(0, top);
       } else {
-        weight -= weightOf(top);
+        memory -= memoryOf(top);
         top.close();
         siftDown(0, heap[--size]);
-        Arrays.fill(heap, size, size + 1, null);
+        heap[size] = null;
       }
     }
   }
@@ -79,18 +79,18 @@ final class CursorHeap implements Closeable {
   /** Moves the cursors that have the fewest bytes left to a heap of their own. */
   CursorHeap removeShortest(int count) {
     Arrays.sort(heap, 0, size, Comparator.comparingLong(Cursor::remaining).reversed());
-    CursorHeap shortest = new CursorHeap(heaviest);
+    CursorHeap shortest = new CursorHeap(mostPerCursor);
     shortest.heap = Arrays.copyOfRange(heap, size - count, size);
     shortest.size = count;
     Arrays.fill(heap, size - count, size, null);
     size -= count;
-    restore();
-    shortest.restore();
+    heapify();
+    shortest.heapify();
     return shortest;
   }
 
-  private void restore() {
-    weight = Arrays.stream(heap, 0, size).mapToLong(this::weightOf).sum();
+  private void heapify() {
+    memory = Arrays.stream(heap, 0, size).mapToLong(this::memoryOf).sum();
     for (int place = size / 2 - 1; place >= 0; place--) {
       siftDown(place, heap[place]);
     }

@@ -13,7 +13,7 @@ import java.util.Arrays;
 public final class Entry {
   public static final int HEADER = 3 * Integer.BYTES;
 
-  /** Keys that are kept to find places by are cut to this length, which only lowers them. */
+  /** Cutting a key to this length can only lower it, so it stays a valid lower bound. */
   private static final int LONGEST_LANDMARK = 1024;
 
   private static final VarHandle INTS =
@@ -42,7 +42,9 @@ public final class Entry {
     return (int) INTS.get(bytes, at + 2 * Integer.BYTES);
   }
 
-  /** The first bytes of the key, up to a length. */
+  /**
+   * A copy of the key's first bytes. It marks a place in the key order, such as a range's start.
+   */
   public static byte[] landmark(byte[] bytes, int at, int length) {
     return Arrays.copyOfRange(bytes, at + HEADER, at + HEADER + Math.min(length, LONGEST_LANDMARK));
   }

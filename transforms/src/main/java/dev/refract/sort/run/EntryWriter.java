@@ -30,8 +30,8 @@ final class EntryWriter implements EntrySink {
   }
 
   void flush() throws IOException {
-    for (ByteBuffer pending = ByteBuffer.wrap(buffer.array(), 0, buffer.length());
-        pending.hasRemaining(); ) {
+    ByteBuffer pending = ByteBuffer.wrap(buffer.array(), 0, buffer.length());
+    while (pending.hasRemaining()) {
       channel.write(pending);
     }
     buffer.clear();

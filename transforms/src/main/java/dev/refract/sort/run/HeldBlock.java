@@ -14,7 +14,9 @@ import org.xerial.snappy.Snappy;
  * @param lastKey the landmark of its last entry; empty if that is not known
  */
 public record HeldBlock(byte[] firstKey, byte[] lastKey, byte[] packed) implements Block {
-  /** A block of the entries between two indices, compressed by way of a spare builder. */
+  /**
+   * A block of the entries between two indices, with {@code spare} as the buffer for compressing.
+   */
   public static HeldBlock of(byte[] entries, int from, int to, ByteBuilder spare)
       throws IOException {
     int last = from;

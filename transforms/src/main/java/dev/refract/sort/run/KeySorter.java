@@ -13,7 +13,7 @@ final class KeySorter {
   /** The memory that it takes for each entry. */
   static final int BYTES_PER_ENTRY = 2 * Long.BYTES + Integer.BYTES;
 
-  private static final int FEW = 24;
+  private static final int MOST_FOR_INSERTION = 24;
 
   /** Entries whose keys are equal before a depth, and whose words hold the bytes from there on. */
   private record Stretch(int from, int to, int depth) {}
@@ -35,19 +35,22 @@ final class KeySorter {
       spareWords = new long[roomy];
       spareAddresses = new int[roomy];
     }
-    load(0, count, 0);
+    loadWords(0, count, 0);
     while (!unsorted.isEmpty()) {
       Stretch stretch = unsorted.pop();
-      if (stretch.to() - stretch.from() <= FEW) {
-        insert(stretch.from(), stretch.to(), stretch.depth());
+      if (stretch.to() - stretch.from() <= MOST_FOR_INSERTION) {
+        insertionSort(stretch.from(), stretch.to(), stretch.depth());
       } else {
         distribute(stretch.from(), stretch.to(), stretch.depth());
       }
     }
   }
 
-  /** Takes words from the first byte in which some keys differ, of keys equal before a depth. */
-  private void load(int from, int to, int equal) {
+  /**
+   * Queues a stretch whose keys share their first {@code equal} bytes. Its words start at the first
+   * byte in which any two keys differ.
+   */
+  private void loadWords(int from, int to, int equal) {
     if (to - from < 2) {
       return;
     }
@@ -71,7 +74,7 @@ final class KeySorter {
     return at < 0 ? end : depth + at;
   }
 
-  private void insert(int from, int to, int depth) {
+  private void insertionSort(int from, int to, int depth) {
     for (int i = from + 1; i < to; i++) {
       long word = words[i];
       int address = addresses[i];
@@ -87,7 +90,7 @@ final class KeySorter {
       while (end < to && words[end] == words[start]) {
         end++;
       }
-      load(start, end, depth + Long.BYTES);
+      loadWords(start, end, depth + Long.BYTES);
     }
   }
 
@@ -98,16 +101,16 @@ final class KeySorter {
       differing |= words[i] ^ words[from];
     }
     if (differing == 0) {
-      load(from, to, depth + Long.BYTES);
+      loadWords(from, to, depth + Long.BYTES);
       return;
     }
     int shift = Math.max(0, Long.SIZE - Byte.SIZE - Long.numberOfLeadingZeros(differing));
     scatter(from, to, shift);
-    // Neighbouring buckets that are few together go as one stretch.
+    // Small neighbouring buckets are joined into one stretch.
     int start = from;
     int end = from;
     for (int next : ends) {
-      if (next - start > FEW && end > start) {
+      if (next - start > MOST_FOR_INSERTION && end > start) {
         unsorted.push(new Stretch(start, end, depth));
         start = end;
       }

@@ -25,7 +25,7 @@ public final class Merge implements Closeable {
     this.spill = spill;
     this.blocks = blocks;
     this.room = room;
-    // Or one outsize record would have all else merged again for each block that follows it.
+    // Without this cap, one huge record would force a merge to disk for each block after it.
     open = new CursorHeap(room / 4);
   }
 
@@ -33,7 +33,7 @@ public final class Merge implements Closeable {
   public void drain(EntrySink sink) throws IOException {
     for (Block block = blocks.get(); block != null; block = blocks.get()) {
       open.drainBefore(Cursor.on(block.firstKey()), sink);
-      while (open.size() > 1 && (open.weight() > room || open.size() >= MOST_OPEN)) {
+      while (open.size() > 1 && (open.memory() > room || open.size() >= MOST_OPEN)) {
         mergeAhead();
       }
       open.add(block.open(blockSize));
@@ -41,7 +41,7 @@ public final class Merge implements Closeable {
     open.drainBefore(null, sink);
   }
 
-  /** Taking the shorter half each time, an entry is written again only a few times in all. */
+  /** Merges the shorter half into a file. Each entry is thus rewritten only a few times. */
   private void mergeAhead() {
     try (CursorHeap shorter = open.removeShortest(Math.max(2, open.size() / 2))) {
       FileChannel file = spill.newFile();

@@ -11,10 +11,10 @@ public final class RunBuffer {
   private static final int PAGE_BITS = 18;
   private static final int PAGE = 1 << PAGE_BITS;
 
-  /** Left at a page's end, so that few entries make their page grow. */
+  /** No entry starts this near a page's end, so a page seldom has to grow. */
   private static final int SLACK = 8 << 10;
 
-  /** An address, with room to grow, and what sorting takes. */
+  /** An entry's address, twice since that array doubles, and the sorter's memory for it. */
   private static final int BYTES_PER_ENTRY = 2 * Integer.BYTES + KeySorter.BYTES_PER_ENTRY;
 
   private static final int FETCHED_TOGETHER = 32;
@@ -28,18 +28,20 @@ public final class RunBuffer {
   private int count;
   private long bytes;
   private final KeySorter sorter = new KeySorter();
+
+  /** Never read. It keeps the JIT from removing the prefetching reads. */
   private int unusedSum;
 
   /** Returns where to append the key and then the record. An entry that is not ended is dropped. */
   public ByteBuilder startEntry() {
     if (used > PAGE - SLACK) {
-      turnTo(pageIndex + 1);
+      switchToPage(pageIndex + 1);
     }
     page.setLength(used + Entry.HEADER);
     return page;
   }
 
-  private void turnTo(int index) {
+  private void switchToPage(int index) {
     if (index == pages.size()) {
       pages.add(new ByteBuilder(PAGE));
     }
@@ -69,7 +71,7 @@ public final class RunBuffer {
   public void truncate(int size) {
     while (count > size) {
       int address = addresses[--count];
-      turnTo(pageOf(address));
+      switchToPage(pageOf(address));
       used = offsetOf(address);
       bytes -= Entry.size(page.array(), used);
     }
@@ -92,17 +94,18 @@ public final class RunBuffer {
     byte[][] arrays = pages.stream().map(ByteBuilder::array).toArray(byte[][]::new);
     sorter.sort(arrays, addresses, count);
     for (int from = 0; from < count; from += FETCHED_TOGETHER) {
-      give(arrays, from, Math.min(count, from + FETCHED_TOGETHER), sink);
+      prefetchAndEmit(arrays, from, Math.min(count, from + FETCHED_TOGETHER), sink);
     }
     Arrays.fill(arrays, null);
     pages.removeIf(grown -> grown.array().length > PAGE);
     count = 0;
     bytes = 0;
-    turnTo(0);
+    switchToPage(0);
   }
 
-  private void give(byte[][] arrays, int from, int to, EntrySink sink) throws IOException {
-    // Java has no prefetch. Reads that depend on nothing wait for memory together, not in turn.
+  private void prefetchAndEmit(byte[][] arrays, int from, int to, EntrySink sink)
+      throws IOException {
+    // Java has no prefetch, so read each entry's first cache lines. The CPU overlaps these misses.
     int sum = 0;
     for (int i = from; i < to; i++) {
       byte[] array = arrays[pageOf(addresses[i])];

@@ -11,7 +11,7 @@ import java.util.stream.LongStream;
 /**
  * A block that points at a stretch of a file.
  *
- * @param largest the size of its largest entry, at most
+ * @param largest no entry of it is larger than this
  * @param marks the landmarks of some entries, in order, and {@code markOffsets} their offsets
  */
 public record StoredBlock(
@@ -30,6 +30,7 @@ public record StoredBlock(
 
   @Override
   public long offsetBefore(byte[] landmark) {
+    // Not Arrays.binarySearch, since long keys can share a mark and the first of those is needed.
     int low = 0;
     for (int high = marks.length; low < high; ) {
       int middle = (low + high) >>> 1;

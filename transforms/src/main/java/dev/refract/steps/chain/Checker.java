@@ -43,8 +43,8 @@ public final class Checker implements Operator {
 
   @Override
   public Demand demand(Demand output) {
-    // Every declared field is checked, used or not, so no filter may skip a record either. Nor may
-    // it where a value can turn into null.
+    // Every declared field is checked, used or not, so no filter may skip a record. A filter is
+    // also unsafe where a bad value can turn into null.
     return completer == null
         ? output.withFilter(nullsBadFields ? null : output.filter())
         : new Demand(
@@ -60,7 +60,7 @@ public final class Checker implements Operator {
     RecordCompleter rules = isNative ? null : completer;
     Value root = record.root();
     if (rules != null) {
-      unmatched.strikeOff(root);
+      unmatched.observe(root);
     }
     int nulled = 0;
     for (int i = 0; i < width; i++) {
@@ -83,7 +83,7 @@ public final class Checker implements Operator {
     return problem == null ? null : problem.inField(schema.fields().get(field).name());
   }
 
-  /** The declared fields that no record had, or null if there was no record to judge by. */
+  /** The declared fields that no record had, or null if no record was checked. */
   public @Nullable Set<String> unmatchedFields() {
     return unmatched.names(schema.fields());
   }

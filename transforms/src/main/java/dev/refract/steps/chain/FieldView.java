@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.refract.schemas.BoundsFilter;
 import dev.refract.schemas.DataRecord;
 import dev.refract.schemas.Demand;
-import dev.refract.schemas.Field;
 import dev.refract.schemas.RecordSchema;
 import dev.refract.schemas.Value;
 import dev.refract.steps.Operator;
@@ -22,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 /** Shows a record with fields added or left out, and copies nothing. */
 public final class FieldView implements Operator {
   private final RecordSchema schema;
-  private final List<Field> inputFields;
+
+  /** The position in the input of each field shown; -1 for an added one. */
+  private final int[] sources;
+
   private final Map<String, Value> addedCells;
   private final boolean keepsNative;
   private @Nullable DataRecord view;
@@ -30,12 +32,18 @@ public final class FieldView implements Operator {
   /**
    * @param schema the fields to show, each found by its name
    * @param addedCells the cells of fields that are not the input's, which the caller fills
-   * @param keepsNative whether the fields that get written stay the same
+   * @param keepsNative whether the input's native bytes still stand for the fields that get written
    */
   public FieldView(
       RecordSchema input, RecordSchema schema, Map<String, Value> addedCells, boolean keepsNative) {
     this.schema = schema;
-    this.inputFields = input.fields();
+    Map<String, Integer> positions = new HashMap<>();
+    input.fields().forEach(field -> positions.put(field.name(), positions.size()));
+    addedCells.keySet().forEach(name -> positions.put(name, -1));
+    sources =
+        schema.fields().stream()
+            .mapToInt(field -> requireNonNull(positions.get(field.name())))
+            .toArray();
     this.addedCells = addedCells;
     this.keepsNative = keepsNative;
   }
@@ -43,9 +51,7 @@ public final class FieldView implements Operator {
   /** Appends a step that leaves out the {@link SourceFields}, if there are any. */
   public static void hideSourceFields(StepChain chain) {
     RecordSchema input = chain.schema();
-    List<Field> own =
-        input.fields().stream().filter(field -> !SourceFields.contains(field)).toList();
-    if (own.size() < input.fields().size()) {
+    if (input.fields().stream().anyMatch(SourceFields::contains)) {
       chain.add(new FieldView(input, SourceFields.withoutAny(input), Map.of(), true));
     }
   }
@@ -57,7 +63,7 @@ public final class FieldView implements Operator {
 
   @Override
   public Demand demand(Demand output) {
-    int[] sources = sources();
+
     Set<Integer> values =
         output.values().stream()
             .map(i -> sources[i])
@@ -71,23 +77,10 @@ public final class FieldView implements Operator {
             bounds -> filter.mayMatch(i -> sources[i] < 0 ? null : bounds.apply(sources[i])));
   }
 
-  /** The position in the input of each field shown; -1 for an added one. */
-  private int[] sources() {
-    Map<String, Integer> positions = new HashMap<>();
-    inputFields.forEach(field -> positions.put(field.name(), positions.size()));
-    return schema.fields().stream()
-        .mapToInt(
-            field ->
-                addedCells.containsKey(field.name())
-                    ? -1
-                    : requireNonNull(positions.get(field.name())))
-        .toArray();
-  }
-
   @Override
   public void process(DataRecord record, Consumer<DataRecord> next) {
     if (view == null) {
-      int[] sources = sources();
+
       List<Value> cells =
           IntStream.range(0, sources.length)
               .mapToObj(

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Fills a declared schema from records that brought their own. */
+/** Fills a declared schema from records that have a stored schema of their own, such as Avro. */
 public final class Projector implements Operator {
   private final Projection projection;
   private final DataRecord output;

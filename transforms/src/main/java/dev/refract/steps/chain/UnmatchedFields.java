@@ -14,21 +14,21 @@ import org.jspecify.annotations.Nullable;
  * field is looked at only until it is first found, so most records cost one comparison.
  */
 final class UnmatchedFields {
-  private final int[] waiting;
+  private final int[] unmatched;
   private int count;
   private boolean sawRecord;
 
   UnmatchedFields(int fields) {
-    waiting = IntStream.range(0, fields).toArray();
+    unmatched = IntStream.range(0, fields).toArray();
     count = fields;
   }
 
   /** Takes a record that has no defaults yet. */
-  void strikeOff(Value record) {
+  void observe(Value record) {
     sawRecord = true;
     for (int i = count - 1; i >= 0; i--) {
-      if (!record.child(waiting[i]).isAbsent()) {
-        waiting[i] = waiting[--count];
+      if (!record.child(unmatched[i]).isAbsent()) {
+        unmatched[i] = unmatched[--count];
       }
     }
   }
@@ -36,7 +36,7 @@ final class UnmatchedFields {
   /** Their names, or null if there was no record to judge by. */
   @Nullable Set<String> names(List<Field> fields) {
     return sawRecord
-        ? Arrays.stream(waiting, 0, count)
+        ? Arrays.stream(unmatched, 0, count)
             .mapToObj(i -> fields.get(i).name())
             .collect(Collectors.toSet())
         : null;

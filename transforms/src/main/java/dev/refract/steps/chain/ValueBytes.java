@@ -7,8 +7,8 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 
 /**
- * A compact form of values that keeps all that a cell holds, its source text too. It never outlasts
- * a run.
+ * A compact encoding of everything in a cell, including its source text. It is used only within one
+ * run.
  */
 public final class ValueBytes {
   private static final int ABSENT = 0;

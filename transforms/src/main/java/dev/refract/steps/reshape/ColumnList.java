@@ -94,21 +94,21 @@ final class ColumnList {
         position.getAsInt());
   }
 
-  /** Adds a partition's column. One that was to be stored moves there. */
+  /** Adds a partition's column. If it is among the stored columns, it leaves them. */
   void partitionBy(ListItem.Single item) {
     String name = item.name().orElseThrow();
-    int twin = ValuePath.indexOf(name, stored.stream().map(Column::field).toList());
+    int sameName = ValuePath.indexOf(name, stored.stream().map(Column::field).toList());
     if (partitions.stream().anyMatch(other -> other.field().name().equalsIgnoreCase(name))) {
       throw item.expression().mistake("there are two partitions called " + name);
     }
-    if (twin >= 0 && !item.expression().isJust(name)) {
+    if (sameName >= 0 && !item.expression().isJust(name)) {
       throw item.expression()
           .mistake(
               ("the partition %s would hide the field of that name; give it another with AS, or"
                       + " --select '* EXCLUDE (%s)'")
                   .formatted(name, name));
     }
-    Column column = twin >= 0 ? stored.remove(twin) : column(item);
+    Column column = sameName >= 0 ? stored.remove(sameName) : column(item);
     Kind kind = column.field().type().kind();
     if (kind.isNested()) {
       throw item.expression()

@@ -43,7 +43,7 @@ public record Explode(String field) implements RecordStep {
     }
   }
 
-  /** The position of the field in each record on the way to it; none if it is always null. */
+  /** The list's path, as a position in each nested record. Empty if the list is always null. */
   private List<Integer> route(Type record) {
     boolean plain = ValuePath.indexOf(field, record.members()) >= 0;
     JsonPath path =

@@ -27,7 +27,7 @@ final class Exploder implements Operator {
   private @Nullable DataRecord output;
 
   /**
-   * @param route the position of the list in each record on the way to it
+   * @param route the list's path, as a position in each nested record
    */
   Exploder(String name, RecordSchema input, List<Integer> route) {
     this.route = route.stream().mapToInt(Integer::intValue).toArray();

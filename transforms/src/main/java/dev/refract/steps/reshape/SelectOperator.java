@@ -78,7 +78,8 @@ final class SelectOperator implements Operator {
         IntStream.range(0, input.fields().size())
             .filter(i -> !SourceFields.contains(input.fields().get(i)))
             .allMatch(i -> passed.contains(i) || values.contains(i));
-    // A demand has one need for all the fields that it does not list.
+    // A demand has one level for all unlisted fields, so unused ones can only be skipped by
+    // listing all the others.
     return usesAll
         ? new Demand(output.level(), null, values)
         : new Demand(DemandLevel.NOTHING, null, values).withValuesOf(passed);
