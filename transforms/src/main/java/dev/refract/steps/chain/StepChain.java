@@ -59,9 +59,16 @@ public final class StepChain {
     first = limit == NO_LIMIT ? last : limiting(last);
     for (int i = operators.size() - 1; i >= 0; i--) {
       needed = operators.get(i).demand(needed);
-      first = new Link(operators.get(i), first);
+      first = link(operators.get(i), first);
     }
     return needed;
+  }
+
+  private Consumer<DataRecord> link(Operator operator, Consumer<DataRecord> next) {
+    // Every read has a checker. It passes each record on once or throws, so it needs no counting.
+    return operator instanceof Checker checker
+        ? record -> checker.process(record, next)
+        : new CountingLink(operator, next);
   }
 
   private Consumer<DataRecord> limiting(Consumer<DataRecord> last) {
@@ -119,12 +126,12 @@ public final class StepChain {
   }
 
   /** Counts for its operator, so that no step can lose a record from the totals. */
-  private final class Link implements Consumer<DataRecord> {
+  private final class CountingLink implements Consumer<DataRecord> {
     private final Operator operator;
     private final Consumer<DataRecord> counting;
     private long outputs;
 
-    Link(Operator operator, Consumer<DataRecord> next) {
+    CountingLink(Operator operator, Consumer<DataRecord> next) {
       this.operator = operator;
       counting =
           record -> {
