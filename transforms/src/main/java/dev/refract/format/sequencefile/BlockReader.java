@@ -13,9 +13,13 @@ final class BlockReader {
   /** Room beside the largest record for the others in its block; Hadoop's default is 1 MB. */
   private static final int OTHER_RECORDS = 8 << 20;
 
+  private static final long LONGEST_LENGTH = 1 + Integer.BYTES;
+
   private final int limit;
   private final Column keys = new Column("keys");
   private final Column values = new Column("values");
+
+  /** How many more bytes the current block may decompress to. */
   private int room;
 
   BlockReader(int maxRecordSize) {
@@ -66,24 +70,25 @@ final class BlockReader {
     }
 
     void read(FileCursor file, Compressor codec, int count) throws IOException {
-      if (!expand(file, codec, lengths.clear(), (int) Math.min(room, 5L * count))) {
-        throw 5L * count > room ? tooLarge(file) : mismatch(file);
+      long mostLengthBytes = LONGEST_LENGTH * count;
+      if (!decompress(file, codec, lengths.clear(), (int) Math.min(room, mostLengthBytes))) {
+        throw mostLengthBytes > room ? tooLarge(file) : mismatch(file);
       }
       long total = totalLength(file, count);
       if (total > room - lengths.length()) {
         throw tooLarge(file);
       }
       room -= lengths.length() + (int) total;
-      // One more, to see if there is more, and all at once, since growing holds two arrays.
+      // The extra byte shows whether there is too much. Growing later would hold two arrays.
       content.clear().reserve((int) total + 1);
-      if (!expand(file, codec, content, (int) total) || content.length() != total) {
+      if (!decompress(file, codec, content, (int) total) || content.length() != total) {
         throw mismatch(file);
       }
       nextLength = 0;
       nextContent = 0;
     }
 
-    private boolean expand(FileCursor file, Compressor codec, ByteBuilder out, int most)
+    private boolean decompress(FileCursor file, Compressor codec, ByteBuilder out, int most)
         throws IOException {
       long size = file.readVar();
       file.checkLeft(size);

@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Gathers pairs into the blocks that {@link BlockReader} describes. */
 final class BlockWriter implements FragmentWriter {
-  /** As Hadoop's, though the lengths count here too, so that empty pairs also end a block. */
+  /** Hadoop's default. Here the lengths count too, so that even empty pairs fill a block. */
   private static final int BLOCK_SIZE = 1_000_000;
 
   /**

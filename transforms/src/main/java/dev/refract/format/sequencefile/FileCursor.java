@@ -10,7 +10,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.util.Arrays;
 
-/** Reads a file from an offset, trusting no length, and says where any damage is. */
+/** Reads a file from an offset. It checks every length, and reports where any damage is. */
 final class FileCursor implements Closeable {
   private final InputWindow window;
   private final long size;
@@ -120,7 +120,7 @@ final class FileCursor implements Closeable {
     return broken(reason, "write or copy the file again, as it is damaged");
   }
 
-  /** Blames what last {@linkplain #begin began}. */
+  /** A failure at the offset of the last {@link #begin}. */
   BrokenInputException broken(String reason, String resolution) {
     return new BrokenInputException(partOffset, 0, reason, resolution);
   }

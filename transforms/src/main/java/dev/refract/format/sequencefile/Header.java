@@ -1,7 +1,9 @@
 package dev.refract.format.sequencefile;
 
+import static dev.refract.codec.Compression.Container.HADOOP;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.refract.codec.Compression;
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ByteBuilder;
 import java.io.IOException;
@@ -10,19 +12,20 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 
 /**
  * The start of a file.
  *
- * @param codec the codec's class, or empty if nothing is compressed
- * @param sync what stands between some records, so that a reader can start anywhere: a record
- *     length of -1, and then the file's own marker
+ * @param codecClass empty if nothing is compressed
+ * @param sync a record length of -1 and then the file's own marker. It stands between some records,
+ *     so that a reader can start at any offset
  */
 record Header(
     PairClasses classes,
-    CompressionType compression,
-    String codec,
+    CompressionType compressionType,
+    String codecClass,
     Map<String, String> metadata,
     byte[] sync)
     implements Serializable {
@@ -84,14 +87,19 @@ record Header(
     return new String(file.readBytes((int) length), UTF_8);
   }
 
+  /** Empty if nothing is compressed, or if the codec is unknown. */
+  Optional<Compression> codec() {
+    return HADOOP.stored(codecClass);
+  }
+
   byte[] toBytes() {
     ByteBuilder out = new ByteBuilder().append(MAGIC).append(VERSION);
     writeText(classes.key(), out);
     writeText(classes.value(), out);
-    out.append(compression == CompressionType.NONE ? 0 : 1);
-    out.append(compression == CompressionType.BLOCK ? 1 : 0);
-    if (compression != CompressionType.NONE) {
-      writeText(codec, out);
+    out.append(compressionType == CompressionType.NONE ? 0 : 1);
+    out.append(compressionType == CompressionType.BLOCK ? 1 : 0);
+    if (compressionType != CompressionType.NONE) {
+      writeText(codecClass, out);
     }
     BinaryNumbers.appendFixed(metadata.size(), Integer.BYTES, out);
     metadata.forEach(

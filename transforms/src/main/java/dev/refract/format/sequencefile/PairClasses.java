@@ -32,7 +32,7 @@ record PairClasses(String key, String value) implements Serializable {
     return schema.settingsUnder(METADATA);
   }
 
-  /** Names bytes that are laid out as {@link Pairs} says. */
+  /** The native encoding of pairs with these classes, in the layout of {@link Pairs}. */
   NativeEncoding encoding() {
     return new NativeEncoding(ENCODING, key + "\n" + value);
   }

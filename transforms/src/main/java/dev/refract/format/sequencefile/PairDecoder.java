@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Fills the record from a pair's bytes, decoding only what its consumer looks at. */
 final class PairDecoder {
+  private static final int KEY = 0;
+  private static final int VALUE = 1;
+
   private final RecordSettable output;
   private final SplitParsingContext context;
   private final boolean withNative;
@@ -29,23 +32,24 @@ final class PairDecoder {
     this.context = context;
     isFirst = context.start() == 0;
     withNative = output.takesNative(classes.encoding());
-    key =
-        output.level(0, withNative) == DemandLevel.NOTHING ? null : Writable.ofClass(classes.key());
-    value =
-        output.level(1, withNative) == DemandLevel.NOTHING
-            ? null
-            : Writable.ofClass(classes.value());
+    key = classIfNeeded(KEY, classes.key());
+    value = classIfNeeded(VALUE, classes.value());
   }
 
-  /** Ends the record that was started, given bytes that are laid out as {@link Pairs} says. */
+  private @Nullable Writable classIfNeeded(int field, String className) {
+    return output.level(field, withNative) == DemandLevel.NOTHING
+        ? null
+        : Writable.ofClass(className);
+  }
+
+  /** Fills and publishes the current record from bytes in the layout of {@link Pairs}. */
   void decode(byte[] pair, int from, int to) {
-    int keyStart = from + Pairs.PREFIX;
-    int keyEnd = keyStart + Pairs.keyLength(pair, from);
-    read(0, key, pair, keyStart, keyEnd);
-    read(1, value, pair, keyEnd, to);
+    int valueStart = Pairs.valueStart(pair, from);
+    read(KEY, key, pair, from + Pairs.PREFIX, valueStart);
+    read(VALUE, value, pair, valueStart, to);
     if (isFirst) {
       isFirst = false;
-      noteHiveRow(pair, keyEnd, to);
+      noteHiveRow(pair, valueStart, to);
     }
     if (withNative) {
       output.setNative(pair, from, to - from);

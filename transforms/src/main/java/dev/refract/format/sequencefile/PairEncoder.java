@@ -20,32 +20,36 @@ import org.jspecify.annotations.Nullable;
 
 /** Picks each record's key and value, and lays them out as {@link Pairs} says. */
 final class PairEncoder implements RecordEncoder {
-  /** A key or a value. */
-  private interface Side {
+  /** Writes a record's key, or its value. */
+  private interface SideWriter {
     void write(DataRecord record, ByteBuilder out);
   }
 
-  private record Choice(String className, Side side) {}
+  /** The keys or the values of the output. */
+  private record Side(String className, SideWriter writer) {}
 
   private final RecordSchema schema;
-  private final Choice key;
-  private final Choice value;
+  private final Side key;
+  private final Side value;
   private final ByteBuilder text = new ByteBuilder();
   private final Set<Integer> fieldsUsed = new HashSet<>();
-  private final @Nullable PairClasses kept;
+
+  /** The input's classes, if its keys or its values are copied. */
+  private final @Nullable PairClasses copied;
+
   private boolean usesWholeRecord;
 
-  /** A null path keeps that side of a SequenceFile's pairs as it is. */
+  /** Where a path is null, the keys or values are copied from SequenceFile input. */
   PairEncoder(RecordSchema schema, @Nullable String keyPath, @Nullable String valuePath) {
     this.schema = schema;
-    kept = keyPath != null && valuePath != null ? null : storedClasses(schema);
+    copied = keyPath != null && valuePath != null ? null : storedClasses(schema);
     key =
         keyPath == null
-            ? new Choice(requireNonNull(kept).key(), PairEncoder::copyKey)
+            ? new Side(requireNonNull(copied).key(), PairEncoder::copyKey)
             : choose("key", keyPath);
     value =
         valuePath == null
-            ? new Choice(requireNonNull(kept).value(), PairEncoder::copyValue)
+            ? new Side(requireNonNull(copied).value(), PairEncoder::copyValue)
             : choose("value", valuePath);
   }
 
@@ -58,14 +62,14 @@ final class PairEncoder implements RecordEncoder {
                         + "only a SequenceFile that is read with no --schema or --value-format brings its own"));
   }
 
-  private Choice choose(String side, String nameOrPath) {
+  private Side choose(String side, String nameOrPath) {
     if (nameOrPath.equals("$")) {
       usesWholeRecord = true;
-      return new Choice(Writable.TEXT.className(), this::writeWholeRecord);
+      return new Side(Writable.TEXT.className(), this::writeWholeRecord);
     }
     if (schema.origin() == RecordSchema.Origin.INFERRED && schema.fields().isEmpty()) {
       // Empty input has no fields to find a path in, and still gives a valid file.
-      return new Choice(
+      return new Side(
           Writable.TEXT.className(),
           (record, out) -> {
             throw missing(side, nameOrPath);
@@ -74,7 +78,7 @@ final class PairEncoder implements RecordEncoder {
     ValuePath path = resolve(side, nameOrPath);
     path.topField().ifPresent(fieldsUsed::add);
     Writable writable = Writable.holding(path.type());
-    return new Choice(
+    return new Side(
         writable.className(),
         (record, out) -> {
           Value found = path.select(record.root());
@@ -106,7 +110,7 @@ final class PairEncoder implements RecordEncoder {
   }
 
   private void writeWholeRecord(DataRecord record, ByteBuilder out) {
-    if (kept == null) {
+    if (copied == null) {
       JsonWriter.write(record, text.clear());
     } else {
       JsonWriter.write(record.root(), text.clear());
@@ -122,8 +126,8 @@ final class PairEncoder implements RecordEncoder {
 
   private static void copyValue(DataRecord record, ByteBuilder out) {
     Value pair = record.nativeBytes();
-    int before = Pairs.PREFIX + Pairs.keyLength(pair.bytes(), pair.offset());
-    out.append(pair.bytes(), pair.offset() + before, pair.length() - before);
+    int start = Pairs.valueStart(pair.bytes(), pair.offset());
+    out.append(pair.bytes(), start, pair.offset() + pair.length() - start);
   }
 
   PairClasses classes() {
@@ -132,9 +136,9 @@ final class PairEncoder implements RecordEncoder {
 
   @Override
   public Demand demand() {
-    if (kept != null) {
+    if (copied != null) {
       return Demand.VALUES
-          .orNative(kept.encoding())
+          .orNative(copied.encoding())
           .withValuesOf(usesWholeRecord ? Set.of(0, 1) : fieldsUsed);
     }
     if (usesWholeRecord) {
@@ -149,9 +153,9 @@ final class PairEncoder implements RecordEncoder {
   @Override
   public void encode(DataRecord record, ByteBuilder out) {
     int start = Pairs.start(out);
-    key.side().write(record, out);
+    key.writer().write(record, out);
     int keyLength = out.length() - start - Pairs.PREFIX;
-    value.side().write(record, out);
+    value.writer().write(record, out);
     Pairs.end(out, start, keyLength);
   }
 }

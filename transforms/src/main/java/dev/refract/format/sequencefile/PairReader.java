@@ -16,8 +16,9 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the pairs of one split after another: those from a split's first sync to the first sync of
- * a later split. Each is laid out as {@link Pairs} says, and lasts until the next is found.
+ * Reads the key-value pairs of splits. A split holds the pairs from its first sync to the first
+ * sync of a later split. Each pair has the layout of {@link Pairs}, and is valid until the next is
+ * read.
  */
 final class PairReader {
   private final FormatOptions options;
@@ -31,7 +32,7 @@ final class PairReader {
     this.block = new BlockReader(maxRecordSize);
   }
 
-  /** Opens a split. The reader's buffers serve one at a time. */
+  /** Opens a split. Only one may be open at a time, because cursors share this reader's buffers. */
   Cursor open(Input input, long start, long end) throws IOException {
     try (FileCursor top = new FileCursor(input, 0, Header.LARGEST)) {
       Header header = Header.read(top);
@@ -42,21 +43,22 @@ final class PairReader {
   }
 
   private static Compression compressionOf(Header header) {
-    if (header.compression() == CompressionType.NONE) {
+    if (header.compressionType() == CompressionType.NONE) {
       return Compression.NONE;
     }
-    return HADOOP
-        .stored(header.codec())
+    return header
+        .codec()
         .orElseThrow(
             () ->
                 new BrokenInputException(
                     0,
                     0,
-                    ("found the codec " + BadDataException.printable(header.codec()))
+                    ("found the codec " + BadDataException.printable(header.codecClass()))
                         + (", expected one of " + HADOOP.labels()),
                     "write the file again with one of those"));
   }
 
+  /** The current pair of a split, which is {@code bytes} from {@code from} to {@code to}. */
   final class Cursor implements Closeable {
     final Header header;
 
@@ -67,29 +69,32 @@ final class PairReader {
     int from;
     int to;
 
-    /** Why the pair is bad, in which case its bytes are only good for the rejects. */
+    /** Why the pair is bad, if it is. Its bytes can then only be written to the rejects. */
     @Nullable BadDataException problem;
 
     private final @Nullable Compressor codec;
     private final FileCursor file;
     private final long end;
-    private boolean placed;
+
+    /** Whether the split's first pair has been found. */
+    private boolean started;
+
     private int leftInBlock;
 
     private Cursor(
-        Header header, Compression compression, FileCursor file, boolean placed, long end) {
+        Header header, Compression compression, FileCursor file, boolean started, long end) {
       this.header = header;
       this.codec = compression == Compression.NONE ? null : compression.open();
       this.file = file;
-      this.placed = placed;
+      this.started = started;
       this.end = end;
     }
 
     boolean next() throws IOException {
       problem = null;
-      placed = placed || file.seek(header.sync(), end);
-      return placed
-          && (header.compression() == CompressionType.BLOCK ? nextInBlock() : nextRecord());
+      started = started || file.seek(header.sync(), end);
+      return started
+          && (header.compressionType() == CompressionType.BLOCK ? nextInBlock() : nextRecord());
     }
 
     /** Throws a {@link BadDataException} if the pair or its value is bad. */
@@ -97,7 +102,7 @@ final class PairReader {
       if (problem != null) {
         throw problem;
       }
-      int start = from + Pairs.PREFIX + Pairs.keyLength(bytes, from);
+      int start = Pairs.valueStart(bytes, from);
       writable.read(bytes, start, to - start, value);
     }
 
@@ -145,7 +150,7 @@ final class PairReader {
       try {
         if (codec.decompress(bytes, value, to - value, unpacked, maxRecordSize - keyLength)) {
           Pairs.end(unpacked, 0, keyLength);
-          showUnpacked();
+          pointAtUnpacked();
         } else {
           problem = options.recordTooLarge();
         }
@@ -169,14 +174,14 @@ final class PairReader {
       }
       leftInBlock--;
       block.next(unpacked.clear());
-      showUnpacked();
+      pointAtUnpacked();
       if (to - Pairs.PREFIX > maxRecordSize) {
         problem = options.recordTooLarge();
       }
       return true;
     }
 
-    private void showUnpacked() {
+    private void pointAtUnpacked() {
       bytes = unpacked.array();
       from = 0;
       to = unpacked.length();
@@ -184,7 +189,7 @@ final class PairReader {
 
     /** Checks the sync that is next, and moves past it unless it is a later split's. */
     private boolean passSync() throws IOException {
-      // A later split's is checked too: that split would not find a wrong one, and lose records.
+      // A later split's sync is checked too, as that split would skip a wrong one and lose records.
       if (!file.isAt(header.sync())) {
         throw file.damaged("found a wrong sync marker, expected the one in the header");
       }

@@ -3,8 +3,8 @@ package dev.refract.format.sequencefile;
 import dev.refract.schemas.ByteBuilder;
 
 /**
- * The layout of one pair in an uncompressed file, which is also how pairs travel in memory: the
- * length of key and value together, the length of the key, the key, and the value.
+ * The layout of one pair in an uncompressed file, which pairs also have in memory: the length of
+ * key and value together, the length of the key, the key, and the value.
  */
 final class Pairs {
   /** The bytes before the key. */
@@ -14,6 +14,10 @@ final class Pairs {
 
   static int keyLength(byte[] pair, int start) {
     return BinaryNumbers.intAt(pair, start + Integer.BYTES);
+  }
+
+  static int valueStart(byte[] pair, int start) {
+    return start + PREFIX + keyLength(pair, start);
   }
 
   /** Leaves room for the lengths, and returns where the pair starts. */

@@ -1,6 +1,5 @@
 package dev.refract.format.sequencefile;
 
-import static dev.refract.codec.Compression.Container.HADOOP;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.refract.codec.Compression;
@@ -27,10 +26,30 @@ import org.jspecify.annotations.Nullable;
  * Hadoop's SequenceFile, whose records have the fields {@code key} and {@code value}. With a {@link
  * ValueFormat}, each value is a record.
  *
- * <p>It departs from Hadoop's reader in that it loads no class that a file names, and never takes a
- * file that is cut off inside a record or block for a whole one.
+ * <p>Unlike Hadoop's reader, it loads no class that a file names, and it fails on a file that is
+ * cut off inside a record or block.
  */
 public final class SequenceFileFormat implements DataFormat {
+  static final Option<String> KEY =
+      Option.text("key", "PATH", "The field that a SequenceFile's keys come from, as in '$id'.");
+  static final Option<String> VALUE =
+      Option.text(
+          "value",
+          "PATH",
+          "The field that its values come from; '$' is the whole record, as JSON.");
+  static final Option<String> COMPRESSION_TYPE =
+      Option.choice(
+          "compression-type",
+          "What a SequenceFile compresses (default: none; with a --codec, block).",
+          "none",
+          "record",
+          "block");
+  static final Option<String> CODEC =
+      Option.text(
+          "codec",
+          "NAME",
+          "SequenceFile: deflate, gzip, bzip2, snappy, lz4, zstd, or a Hadoop class.");
+
   @Override
   public String name() {
     return "seq";
@@ -48,7 +67,7 @@ public final class SequenceFileFormat implements DataFormat {
 
   @Override
   public List<Option<?>> writeOptions() {
-    return SequenceFileOptions.WRITE;
+    return List.of(KEY, VALUE, COMPRESSION_TYPE, CODEC);
   }
 
   @Override
@@ -75,14 +94,19 @@ public final class SequenceFileFormat implements DataFormat {
       List<Input> inputs, @Nullable RecordSchema declared, FormatOptions options)
       throws IOException {
     Optional<DataFormat> values = ValueFormat.of(options);
-    if (values.isPresent()) {
-      try {
-        Input text = FirstValue.of(inputs.get(0), new PairReader(options));
-        return values.get().storedSchema(List.of(text), declared, options);
-      } catch (BrokenInputException e) {
-        throw e.inFile(inputs.get(0));
-      }
+    if (values.isEmpty()) {
+      return Optional.of(pairSchema(inputs));
     }
+    try {
+      Input text = ValueFormat.firstValue(inputs.get(0), new PairReader(options));
+      return values.get().storedSchema(List.of(text), declared, options);
+    } catch (BrokenInputException e) {
+      throw e.inFile(inputs.get(0));
+    }
+  }
+
+  /** The classes that all files must share, with the metadata entries that they agree on. */
+  private static RecordSchema pairSchema(List<Input> inputs) throws IOException {
     Header first = headerOf(inputs.get(0));
     Map<String, String> metadata = new HashMap<>(first.metadata());
     for (Input input : inputs.subList(1, inputs.size())) {
@@ -96,21 +120,20 @@ public final class SequenceFileFormat implements DataFormat {
       metadata.entrySet().retainAll(header.metadata().entrySet());
     }
     RecordSchema schema = first.classes().toSchema(metadata);
-    return Optional.of(
-        HADOOP
-            .stored(first.codec())
-            .map(codec -> schema.withSettings(Map.of(RecordSchema.CODEC, codec.label())))
-            .orElse(schema));
+    return first
+        .codec()
+        .map(codec -> schema.withSettings(Map.of(RecordSchema.CODEC, codec.label())))
+        .orElse(schema);
   }
 
   @Override
   public FileDetails describe(Input input, FormatOptions options) throws IOException {
     Header header = headerOf(input);
     Map<String, String> layout = new LinkedHashMap<>();
-    layout.put("compression type", header.compression().toString());
+    layout.put("compression type", header.compressionType().toString());
     layout.put("key class", header.classes().key());
     layout.put("value class", header.classes().value());
-    String codec = HADOOP.stored(header.codec()).map(Compression::label).orElse(header.codec());
+    String codec = header.codec().map(Compression::label).orElse(header.codecClass());
     return new FileDetails(codec.isEmpty() ? "none" : codec, layout, header.metadata());
   }
 
@@ -129,7 +152,7 @@ public final class SequenceFileFormat implements DataFormat {
         .orElseGet(() -> new SequenceFileParser(options));
   }
 
-  /** Only asked for with a value format, since a file otherwise has a stored schema. */
+  /** Called only with a value format. Without one, the file has a stored schema. */
   @Override
   public DataParser createSurvey(Shape shape, FormatOptions options) {
     DataFormat values = ValueFormat.of(options).orElseThrow();

@@ -15,8 +15,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes pairs. Every fragment starts with a sync, and all of a run's are the same, so that
- * fragments join into a file that can be split.
+ * Writes pairs. Every fragment of a run starts with the same sync, so joined fragments make a file
+ * that can be split.
  *
  * @param key the key's path, or null to keep the input's key as it is; likewise the value
  */
@@ -25,37 +25,38 @@ record SequenceFileFormatter(
     implements DataFormatter {
 
   static SequenceFileFormatter of(RecordSchema schema, FormatOptions options, long seed) {
-    String key = options.get(SequenceFileOptions.KEY).orElse(null);
-    String value = options.get(SequenceFileOptions.VALUE).orElse(null);
-    boolean none =
-        options.get(SequenceFileOptions.CODEC).filter("none"::equalsIgnoreCase).isPresent();
+    String key = options.get(SequenceFileFormat.KEY).orElse(null);
+    String value = options.get(SequenceFileFormat.VALUE).orElse(null);
     Optional<Compression> codec =
+        options.get(SequenceFileFormat.CODEC).map(name -> codecNamed(name, options));
+    boolean hasCodec = codec.isPresent() && codec.get() != Compression.NONE;
+    CompressionType type =
         options
-            .get(SequenceFileOptions.CODEC)
-            .filter(name -> !none)
-            .map(name -> codecNamed(name, options));
-    CompressionType compression =
-        options
-            .get(SequenceFileOptions.COMPRESSION_TYPE)
+            .get(SequenceFileFormat.COMPRESSION_TYPE)
             .map(name -> CompressionType.valueOf(name.toUpperCase(Locale.ROOT)))
-            .orElse(codec.isPresent() ? CompressionType.BLOCK : CompressionType.NONE);
-    if (none && compression != CompressionType.NONE) {
-      throw options.mistake(
-          "codec", "one of " + HADOOP.labels() + " for --compression-type " + compression);
+            .orElse(hasCodec ? CompressionType.BLOCK : CompressionType.NONE);
+    String codecClass = "";
+    if (type != CompressionType.NONE) {
+      if (codec.isPresent() && !hasCodec) {
+        throw options.mistake(
+            "codec", "one of " + HADOOP.labels() + " for --compression-type " + type);
+      }
+      codecClass = codec.orElse(Compression.ZLIB).nameIn(HADOOP);
     }
     Header header =
         new Header(
             new PairEncoder(schema, key, value).classes(),
-            compression,
-            compression == CompressionType.NONE
-                ? ""
-                : codec.orElse(Compression.ZLIB).nameIn(HADOOP),
+            type,
+            codecClass,
             key == null && value == null ? PairClasses.metadataOf(schema) : Map.of(),
             Header.syncFor(seed));
     return new SequenceFileFormatter(schema, key, value, header);
   }
 
   private static Compression codecNamed(String name, FormatOptions options) {
+    if (name.equalsIgnoreCase("none")) {
+      return Compression.NONE;
+    }
     return HADOOP
         .named(name)
         .orElseThrow(
@@ -69,8 +70,8 @@ record SequenceFileFormatter(
 
   @Override
   public FragmentWriter openFragment(OutputStream out) {
-    Optional<Compression> codec = HADOOP.stored(fileHeader.codec());
-    return fileHeader.compression() == CompressionType.BLOCK
+    Optional<Compression> codec = fileHeader.codec();
+    return fileHeader.compressionType() == CompressionType.BLOCK
         ? new BlockWriter(out, fileHeader.sync(), codec.orElseThrow())
         : new RecordWriter(out, fileHeader.sync(), codec.map(Compression::open).orElse(null));
   }

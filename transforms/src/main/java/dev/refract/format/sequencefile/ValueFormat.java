@@ -8,13 +8,17 @@ import dev.refract.format.Formats;
 import dev.refract.format.Input;
 import dev.refract.format.Option;
 import dev.refract.format.TextOptions;
+import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ConfigurationException;
+import dev.refract.schemas.Value;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** The option that has each value read as a record of a text format. */
+/** Supports {@code --value-format}, which reads each value as one record of a text format. */
 final class ValueFormat {
   static final Option<String> OPTION =
       Option.text(
@@ -30,14 +34,17 @@ final class ValueFormat {
 
   static Optional<DataFormat> of(FormatOptions options) {
     Optional<DataFormat> format = options.get(OPTION).map(Formats::named);
-    if (format.isPresent() && !format.get().isText()) {
+    if (format.isEmpty()) {
+      return format;
+    }
+    if (!format.get().isText()) {
       throw options.mistake(OPTION.name(), "a text format, such as csv or json");
     }
-    if (format.isPresent() && options.get(TextOptions.INPUT_HEADER).orElse(false)) {
+    if (options.get(TextOptions.INPUT_HEADER).orElse(false)) {
       throw new ConfigurationException(
           "the values of a SequenceFile have no header; name their columns with a --schema");
     }
-    if (format.isPresent() && !options.charset().equals(UTF_8)) {
+    if (!options.charset().equals(UTF_8)) {
       throw options.mistake("charset", "UTF-8 for the values of a SequenceFile");
     }
     return format;
@@ -60,5 +67,28 @@ final class ValueFormat {
               + (file.name() + " holds " + header.classes()));
     }
     return values;
+  }
+
+  /**
+   * The file's first value that is neither empty nor damaged, as a text input. Every split gives
+   * this to its parser, so that all splits agree on the layout.
+   */
+  static Input firstValue(Input file, PairReader pairs) throws IOException {
+    try (PairReader.Cursor pair = pairs.open(file, 0, Long.MAX_VALUE)) {
+      Writable valueClass = valueClass(pair.header, file);
+      Value value = new Value(valueClass.type());
+      while (pair.next()) {
+        try {
+          pair.readValue(valueClass, value);
+        } catch (BadDataException e) {
+          continue; // Its own split rejects it.
+        }
+        if (value.length() > 0) {
+          int end = value.offset() + value.length();
+          return Input.of(file.name(), Arrays.copyOfRange(value.bytes(), value.offset(), end));
+        }
+      }
+    }
+    return Input.of(file.name(), new byte[0]);
   }
 }

@@ -31,7 +31,7 @@ final class ValueFormatParser implements DataParser {
 
   @Override
   public void parseSplit(SplitParsingContext context) throws IOException {
-    Input first = FirstValue.of(context.input(), pairs);
+    Input first = ValueFormat.firstValue(context.input(), pairs);
     ValueParser parser = textParser.parseValues(first, context);
     try (PairReader.Cursor pair = pairs.open(context.input(), context.start(), context.end())) {
       Writable keyClass = Writable.ofClass(pair.header.classes().key());

@@ -9,7 +9,7 @@ import dev.refract.schemas.text.TextWriter;
 import dev.refract.schemas.text.Utf8;
 import java.util.stream.Stream;
 
-/** The classes of keys and values that Refract knows the bytes of. */
+/** Hadoop's key and value classes whose encoding Refract knows. */
 enum Writable {
   TEXT("Text", Kind.STRING, -1),
   BYTES("BytesWritable", Kind.BYTES, -1),
@@ -65,7 +65,7 @@ enum Writable {
     return Type.of(kind);
   }
 
-  /** Appends a value that this class is {@link #holding}. Text may be made in the scratch. */
+  /** Appends a value for which {@link #holding} chose this class. It may overwrite the scratch. */
   void write(Value value, ByteBuilder scratch, ByteBuilder out) {
     switch (this) {
       case TEXT -> {
