@@ -9,9 +9,6 @@ import dev.refract.format.FragmentWriter;
 import dev.refract.format.RecordEncoder;
 import dev.refract.format.avro.encoding.AvroRecordWriter;
 import dev.refract.format.avro.encoding.AvroSchemas;
-import dev.refract.schemas.ByteBuilder;
-import dev.refract.schemas.DataRecord;
-import dev.refract.schemas.Demand;
 import dev.refract.schemas.RecordSchema;
 import java.io.OutputStream;
 import java.util.Map;
@@ -20,7 +17,7 @@ import java.util.Random;
 /**
  * Writes a container file.
  *
- * @param schema one that carries its Avro schema, so that no worker derives it again
+ * @param schema carries its Avro schema, so that workers need not derive it again
  * @param metadata the header's entries besides the schema and the codec
  */
 record AvroFormatter(
@@ -30,7 +27,7 @@ record AvroFormatter(
     Compression codec =
         options
             .get(AvroFormat.CODEC)
-            .or(() -> AVRO.named(schema.settings().getOrDefault(RecordSchema.CODEC, "")))
+            .or(() -> AVRO.named(schema.setting(RecordSchema.CODEC)))
             .orElse(Compression.AVRO_SNAPPY);
     RecordSchema withEncoding = schema.withEncoding(AvroSchemas.forOutput(schema, options));
     return new AvroFormatter(withEncoding, codec, StoredSchema.metadataOf(schema), seed);
@@ -38,22 +35,7 @@ record AvroFormatter(
 
   @Override
   public RecordEncoder createEncoder() {
-    AvroRecordWriter writer = new AvroRecordWriter(schema);
-    return new RecordEncoder() {
-      @Override
-      public Demand demand() {
-        return Demand.VALUES.orNative(AvroSchemas.encodingOf(schema));
-      }
-
-      @Override
-      public void encode(DataRecord record, ByteBuilder out) {
-        if (record.nativeBytes().isNull()) {
-          writer.write(record.root(), out);
-        } else {
-          out.append(record.nativeBytes());
-        }
-      }
-    };
+    return new AvroRecordWriter(schema);
   }
 
   @Override

@@ -53,7 +53,7 @@ final class AvroParser implements DataParser {
     }
     try (ContainerInput in =
         new ContainerInput(context.input(), context.start() - Header.SYNC_SIZE)) {
-      if (BlockReader.seekBlock(in, header.sync(), context.end())) {
+      if (in.skipPastSync(header.sync(), context.end())) {
         readBlocks(in, header, context);
       }
     }

@@ -9,13 +9,12 @@ import dev.refract.schemas.ByteBuilder;
 import dev.refract.schemas.Limits;
 import java.io.EOFException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the blocks that start in a split. Each one's sync marker is checked before it is given out,
- * so the splits of a file check all of its markers between them.
+ * Reads the blocks that start in a split. Each one's sync marker is checked before the block is
+ * returned, so together the splits check every marker of the file.
  */
 final class BlockReader {
   /** Writers end a block after the record that takes it past their usual size. */
@@ -23,30 +22,14 @@ final class BlockReader {
 
   private final int limit;
   private final ByteBuilder stored = new ByteBuilder();
-  private final ByteBuilder spare = new ByteBuilder();
+  private final ByteBuilder decompressed = new ByteBuilder();
   private final ByteBuilder marker = new ByteBuilder();
 
-  /** A block, whose bytes last until the next is read. */
+  /** A block, whose bytes are valid until the next is read. */
   record Block(long offset, long records, ByteBuilder bytes) {}
 
   BlockReader(FormatOptions options) {
     limit = Math.max(options.maxRecordSize(), Limits.RECORD_BYTES) + SLACK;
-  }
-
-  /** Moves past the next sync marker, and says whether there is one that ends before an offset. */
-  static boolean seekBlock(ContainerInput in, byte[] sync, long end) throws IOException {
-    long high = ByteBuffer.wrap(sync).getLong(0);
-    long low = ByteBuffer.wrap(sync).getLong(Long.BYTES);
-    long seenHigh = 0;
-    long seenLow = 0;
-    for (long seen = 1; in.remaining() > 0 && in.offset() + 1 < end; seen++) {
-      seenHigh = seenHigh << 8 | seenLow >>> 56;
-      seenLow = seenLow << 8 | (in.readByte() & 0xFF);
-      if (seenLow == low && seenHigh == high && seen >= Header.SYNC_SIZE) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** Reads the block at the input's offset, in a split that ends at {@code end}. */
@@ -89,7 +72,7 @@ final class BlockReader {
     return new Block(offset, records, codec == null ? stored : decompress(offset, header, codec));
   }
 
-  /** Later splits look for their first block in this one, and would take its data for blocks. */
+  /** Later splits search this block for a sync marker, and would be misled by one in its data. */
   private void refuseFalseMarker(long offset, Header header) {
     for (int i = 0; i <= stored.length() - Header.SYNC_SIZE; i++) {
       if (stored.array()[i] == header.sync()[0] && isSync(stored.array(), i, header)) {
@@ -108,10 +91,10 @@ final class BlockReader {
 
   private ByteBuilder decompress(long offset, Header header, Compressor codec) {
     try {
-      if (!codec.decompress(stored.array(), 0, stored.length(), spare.clear(), limit)) {
+      if (!codec.decompress(stored.array(), 0, stored.length(), decompressed.clear(), limit)) {
         throw tooLarge(offset);
       }
-      return spare;
+      return decompressed;
     } catch (Compressor.CorruptException e) {
       throw Damage.at(
           offset,

@@ -16,7 +16,7 @@ final class BlockWriter implements FragmentWriter {
   private final byte[] sync;
   private final @Nullable Compressor codec;
   private final ByteBuilder block = new ByteBuilder();
-  private final ByteBuilder spare = new ByteBuilder();
+  private final ByteBuilder compressed = new ByteBuilder();
   private int records;
 
   BlockWriter(OutputStream out, Header header) {
@@ -48,7 +48,7 @@ final class BlockWriter implements FragmentWriter {
     }
     ByteBuilder stored = block;
     if (codec != null) {
-      stored = spare.clear();
+      stored = compressed.clear();
       codec.compress(block.array(), 0, block.length(), stored);
     }
     ByteBuilder counts = new ByteBuilder();

@@ -8,6 +8,7 @@ import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 
 /** A file's stream, which knows its offset and checks each length against what is left. */
 final class ContainerInput implements Closeable {
@@ -72,6 +73,22 @@ final class ContainerInput implements Closeable {
 
   byte[] read(int length) throws IOException {
     return read(length, new ByteBuilder(0)).toByteArray();
+  }
+
+  /** Moves past the next sync marker, and says whether there is one that ends before an offset. */
+  boolean skipPastSync(byte[] sync, long end) throws IOException {
+    long high = ByteBuffer.wrap(sync).getLong(0);
+    long low = ByteBuffer.wrap(sync).getLong(Long.BYTES);
+    long seenHigh = 0;
+    long seenLow = 0;
+    for (long seen = 1; remaining() > 0 && offset() + 1 < end; seen++) {
+      seenHigh = seenHigh << 8 | seenLow >>> 56;
+      seenLow = seenLow << 8 | (readByte() & 0xFF);
+      if (seenLow == low && seenHigh == high && seen >= Header.SYNC_SIZE) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

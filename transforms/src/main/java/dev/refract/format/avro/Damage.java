@@ -2,7 +2,7 @@ package dev.refract.format.avro;
 
 import dev.refract.format.BrokenInputException;
 
-/** Words the complaint about a file that is not as its writer left it. */
+/** The error for a damaged file. */
 final class Damage {
   private Damage() {}
 

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The start of a container file.
  *
- * @param metadata the entries besides the schema and the codec, a character for each byte of a
- *     value
+ * @param metadata the entries besides the schema and the codec, with one character for each byte of
+ *     a value
  */
 record Header(String schema, Compression codec, Map<String, String> metadata, byte[] sync) {
   static final int SYNC_SIZE = 16;
@@ -36,7 +36,7 @@ record Header(String schema, Compression codec, Map<String, String> metadata, by
   /**
    * Reads from the start of a file to its first block.
    *
-   * @throws BrokenInputException if that is no header
+   * @throws BrokenInputException if the file has no valid header
    */
   static Header read(ContainerInput in) throws IOException {
     try {

@@ -28,7 +28,7 @@ final class MergedSchema {
     return schemas.size() == 1 ? schemas.get(0) : extend(schemas.get(0), 1, schemas.size());
   }
 
-  /** Adds a range of schemas to the merger of those before it. */
+  /** Merges a range of schemas into {@code earlier}, the result for all before them. */
   private String extend(String earlier, int from, int to) {
     try {
       return merge(earlier, byHalves(from, to));

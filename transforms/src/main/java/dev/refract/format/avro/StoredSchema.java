@@ -15,13 +15,13 @@ import java.util.Map;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** Settles the one schema in which a run's files are read, and what else their headers pass on. */
+/** Chooses the one schema in which a run's files are read, and keeps their codec and metadata. */
 final class StoredSchema {
   private static final String METADATA = "avro.metadata.";
 
   private StoredSchema() {}
 
-  /** A declared Avro schema, if it can read the files, or else one that holds all that they do. */
+  /** A declared Avro schema, if it can read the files, or else the files' schemas merged. */
   static RecordSchema of(List<Input> inputs, @Nullable RecordSchema declared) throws IOException {
     Map<String, Input> firstBySchema = new LinkedHashMap<>();
     Map<String, String> settings = new LinkedHashMap<>();

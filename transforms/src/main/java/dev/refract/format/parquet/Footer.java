@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
  * order of the rows wherever the writer put the bytes.
  */
 final class Footer {
-
   /** A row group, its place among the file's, and the number of rows before it. */
   record Group(RowGroup metadata, int index, long firstRow) {}
 

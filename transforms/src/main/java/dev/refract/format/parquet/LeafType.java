@@ -23,7 +23,6 @@ import org.apache.parquet.format.TimeType;
 
 /** What a column's values are read as. The type's annotation lets output keep the Parquet type. */
 record LeafType(Type type, Coding coding) {
-
   static final int INTERVAL_BYTES = 12;
   static final String INTERVAL = "interval";
   static final String INT96 = "int96";

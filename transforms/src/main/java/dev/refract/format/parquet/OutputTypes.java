@@ -23,7 +23,6 @@ import org.apache.parquet.format.SchemaElement;
 
 /** Chooses the physical and logical type of an output column. */
 final class OutputTypes {
-
   private static final int INT32_DIGITS = 9;
   private static final int INT64_DIGITS = 18;
   private static final int FIXED_DIGITS = 76;

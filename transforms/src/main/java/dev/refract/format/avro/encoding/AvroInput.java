@@ -2,17 +2,11 @@ package dev.refract.format.avro.encoding;
 
 import dev.refract.schemas.Limits;
 import dev.refract.schemas.text.Words;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 
 /** A position in bytes of Avro's binary encoding. Nothing is read past their limit. */
 public final class AvroInput {
-  /** Values that take no bytes are the only ones whose number a record's size does not bound. */
+  /** A record's size limits the number of its values, except for those that take no bytes. */
   private static final int MOST_EMPTY_VALUES = 1_000_000;
-
-  private static final VarHandle INTS =
-      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
   private byte[] bytes = {};
   private int position;
@@ -91,7 +85,7 @@ public final class AvroInput {
   }
 
   int readFixedInt() {
-    return (int) INTS.get(bytes, take(Integer.BYTES));
+    return (int) Words.at(bytes, take(Integer.BYTES));
   }
 
   long readFixedLong() {
@@ -119,11 +113,11 @@ public final class AvroInput {
     return start;
   }
 
-  /** Reads the number of items in the next run of an array or map; 0 at its end. */
+  /** Reads the number of items in the next block of an array or map; 0 at its end. */
   long readCount() {
     long count = readLong();
     if (count < 0) {
-      // A negative count is followed by the run's size, which only serves to skip it unchecked.
+      // A negative count is followed by the block's size. It is unused, as every item is checked.
       readLong();
       count = -count;
     }
@@ -132,6 +126,11 @@ public final class AvroInput {
           "an array or map claims " + count + " items, where " + remaining() + " bytes are left");
     }
     return count;
+  }
+
+  /** Counts off one of a block's items, and moves to the next block after the last. */
+  long countAfterItem(long count) {
+    return count > 1 ? count - 1 : readCount();
   }
 
   void enter() {

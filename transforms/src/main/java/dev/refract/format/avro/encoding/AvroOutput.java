@@ -1,15 +1,11 @@
 package dev.refract.format.avro.encoding;
 
 import dev.refract.schemas.ByteBuilder;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.refract.schemas.text.Words;
 
 /** Appends the primitives of Avro's binary encoding. */
 public final class AvroOutput {
   private static final int LONGEST_NUMBER = 10;
-  private static final VarHandle INTS =
-      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
   private AvroOutput() {}
 
@@ -36,12 +32,12 @@ public final class AvroOutput {
   }
 
   static void writeFixedInt(int value, ByteBuilder out) {
-    INTS.set(out.reserve(Integer.BYTES), out.length(), value);
+    Words.put(out.reserve(Long.BYTES), out.length(), value);
     out.setLength(out.length() + Integer.BYTES);
   }
 
   static void writeFixedLong(long value, ByteBuilder out) {
-    writeFixedInt((int) value, out);
-    writeFixedInt((int) (value >>> 32), out);
+    Words.put(out.reserve(Long.BYTES), out.length(), value);
+    out.setLength(out.length() + Long.BYTES);
   }
 }

@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads records in Avro's binary encoding into one reused record. Only the fields that its consumer
@@ -27,9 +26,8 @@ public final class AvroRecordReader {
   private final RecordSettable output;
   private final RecordDecoder decoder;
   private final boolean withNative;
-  private final boolean[] neededAlone;
+  private final boolean[] neededWithoutNative;
   private final boolean[] neededWithNative;
-  private final @Nullable String extraField;
 
   /**
    * Resolves the schema that the bytes were written in against that of the output.
@@ -61,14 +59,8 @@ public final class AvroRecordReader {
         !resolver.rebases()
             && writer.equals(reader)
             && output.takesNative(AvroSchemas.encodingOf(output.schema()));
-    neededAlone = needed(false);
+    neededWithoutNative = needed(false);
     neededWithNative = needed(true);
-    extraField =
-        Stream.of(decoder.steps)
-            .filter(step -> step.target() == RecordDecoder.DROPPED)
-            .map(RecordDecoder.Step::name)
-            .findFirst()
-            .orElse(null);
   }
 
   private boolean[] needed(boolean withNative) {
@@ -84,15 +76,18 @@ public final class AvroRecordReader {
 
   /** The first of the writer's fields that the output has no place for. */
   public Optional<String> extraField() {
-    return Optional.ofNullable(extraField);
+    return Stream.of(decoder.steps)
+        .filter(step -> step.target() == RecordDecoder.DROPPED)
+        .map(RecordDecoder.Step::name)
+        .findFirst();
   }
 
   /**
-   * Fills the cleared record, which then points into the input, and leaves the input at the next. A
-   * bad value becomes its field's {@linkplain Value#problem problem}.
+   * Fills the cleared record, whose values then point into the input. It leaves the input at the
+   * next record. A bad value becomes its field's {@linkplain Value#problem problem}.
    *
    * @throws MalformedAvroException if the record's end cannot be found
-   * @throws BadDataException if the record as a whole is bad; the input is then at the next, too
+   * @throws BadDataException if the record as a whole is bad; the input still moves past it
    */
   public void read(AvroInput in) {
     int start = in.position();
@@ -111,24 +106,24 @@ public final class AvroRecordReader {
     if (withNative && readFields(in, start, neededWithNative)) {
       output.setNative(in.bytes(), start, in.position() - start);
     } else {
-      // Bytes with a fault in them are not copied, so all that the consumer writes is decoded.
-      readFields(in, start, neededAlone);
+      // A record with a bad value is not copied as bytes, so the consumer needs it decoded.
+      readFields(in, start, neededWithoutNative);
       decoder.fillIn(output.root());
     }
   }
 
-  /** Says whether all was well. */
+  /** Returns whether every field was valid. */
   private boolean readFields(AvroInput in, int start, boolean[] needed) {
     in.startRecord(start);
     RecordDecoder.Step[] steps = decoder.steps;
     Value record = output.root();
-    boolean sound = true;
+    boolean valid = true;
     for (int i = 0; i < steps.length; i++) {
       RecordDecoder.Step step = steps[i];
-      sound &=
+      valid &=
           needed[i] ? readField(in, step, record.child(step.target())) : step.skipper().skip(in);
     }
-    return sound;
+    return valid;
   }
 
   private static boolean readField(AvroInput in, RecordDecoder.Step step, Value field) {

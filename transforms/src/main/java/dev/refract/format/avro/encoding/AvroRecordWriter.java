@@ -1,7 +1,10 @@
 package dev.refract.format.avro.encoding;
 
+import dev.refract.format.RecordEncoder;
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ByteBuilder;
+import dev.refract.schemas.DataRecord;
+import dev.refract.schemas.Demand;
 import dev.refract.schemas.Kind;
 import dev.refract.schemas.RecordSchema;
 import dev.refract.schemas.Type;
@@ -16,12 +19,28 @@ import org.apache.avro.Schema;
  *
  * <pre>{@code new AvroRecordWriter(schema).write(record.root(), bytes)}</pre>
  */
-public final class AvroRecordWriter {
+public final class AvroRecordWriter implements RecordEncoder {
   private final IdentityHashMap<Schema, ValueEncoder> records = new IdentityHashMap<>();
+  private final RecordSchema schema;
   private final ValueEncoder root;
 
   public AvroRecordWriter(RecordSchema schema) {
+    this.schema = schema;
     root = record(AvroSchemas.asRecord(AvroSchemas.toAvro(schema)), schema.type());
+  }
+
+  @Override
+  public Demand demand() {
+    return Demand.VALUES.orNative(AvroSchemas.encodingOf(schema));
+  }
+
+  @Override
+  public void encode(DataRecord record, ByteBuilder out) {
+    if (record.nativeBytes().isNull()) {
+      write(record.root(), out);
+    } else {
+      out.append(record.nativeBytes());
+    }
   }
 
   /**
@@ -33,8 +52,8 @@ public final class AvroRecordWriter {
     root.write(record, out);
   }
 
-  /** A field, an element or a key: the place at which null and the choice of branch are written. */
-  private static final class Slot {
+  /** Writes a field, an element or a key: the index of its union branch, if any, then its value. */
+  private final class Slot {
     private static final int NONE = -1;
 
     private final boolean isUnion;
@@ -43,7 +62,7 @@ public final class AvroRecordWriter {
     private final int[] indexes;
     private final ValueEncoder[] encoders;
 
-    Slot(Schema schema, Type type, AvroRecordWriter writer) {
+    Slot(Schema schema, Type type) {
       List<Schema> all = StandIns.branches(schema);
       List<Schema> branches = StandIns.valueBranches(schema);
       List<Type> types = SchemaMapper.branchesOf(type);
@@ -53,7 +72,7 @@ public final class AvroRecordWriter {
       indexes = branches.stream().mapToInt(all::indexOf).toArray();
       encoders = new ValueEncoder[indexes.length];
       for (int i = 0; i < encoders.length; i++) {
-        encoders[i] = writer.single(StandIns.unwrap(branches.get(i)), types.get(i));
+        encoders[i] = single(StandIns.unwrap(branches.get(i)), types.get(i));
       }
     }
 
@@ -84,12 +103,12 @@ public final class AvroRecordWriter {
   private ValueEncoder single(Schema schema, Type type) {
     if (StandIns.isMap(schema)) {
       return collection(
-          new Slot(StandIns.keyOf(schema), type.member(0), this),
-          new Slot(StandIns.valueOf(schema), type.member(1), this));
+          new Slot(StandIns.keyOf(schema), type.member(0)),
+          new Slot(StandIns.valueOf(schema), type.member(1)));
     }
     return switch (schema.getType()) {
       case RECORD -> record(schema, type);
-      case ARRAY -> collection(new Slot(schema.getElementType(), type.member(0), this));
+      case ARRAY -> collection(new Slot(schema.getElementType(), type.member(0)));
       default -> ScalarEncoders.of(schema, type);
     };
   }
@@ -112,7 +131,7 @@ public final class AvroRecordWriter {
         };
     records.put(schema, encoder);
     for (int i = 0; i < fields.length; i++) {
-      fields[i] = new Slot(schema.getFields().get(i).schema(), type.member(i), this);
+      fields[i] = new Slot(schema.getFields().get(i).schema(), type.member(i));
     }
     return encoder;
   }

@@ -46,7 +46,7 @@ public final class AvroSchemas {
    * Parses a schema as Avro does one in a file's header, with no check of its names and defaults.
    * The result is shared, and must not be changed.
    *
-   * @throws ConfigurationException if it is no schema
+   * @throws ConfigurationException if the text is not a schema
    */
   public static synchronized Schema parse(String text) {
     Schema schema = PARSED.get(text);
@@ -61,7 +61,7 @@ public final class AvroSchemas {
     try {
       return parseOrThrow(text, checkNames);
     } catch (IOException | RuntimeException e) {
-      // Avro's parser lets null pointers and number formats speak for some mistakes.
+      // For some mistakes, Avro's parser throws NullPointerException or NumberFormatException.
       Throwable reason = e.getCause() == null ? e : e.getCause();
       String message = String.valueOf(reason.getMessage());
       throw new ConfigurationException(
@@ -81,7 +81,7 @@ public final class AvroSchemas {
       if (checkNames) {
         throw e;
       }
-      // Avro 1.11 and 1.12 share no way to allow any name but that of reading a file's header.
+      // Reading a file's header is the only way to allow any name in both Avro 1.11 and 1.12.
       ByteBuilder header = new ByteBuilder().append(DataFileConstants.MAGIC);
       AvroOutput.writeLong(1, header);
       AvroOutput.writeBytes(DataFileConstants.SCHEMA.getBytes(UTF_8), header);
@@ -108,13 +108,13 @@ public final class AvroSchemas {
     return fromAvro(encodingOf(schema).definition(), origin);
   }
 
-  /** The same from a schema's text. Values that are no records become the field {@code value}. */
+  /** The same from a schema's text. Values that are not records become the field {@code value}. */
   public static RecordSchema fromAvro(String text, RecordSchema.Origin origin) {
     Type type = new TypeMapper(true).of(asRecord(parse(text)));
     return new RecordSchema(type, origin, new NativeEncoding(ENCODING, text), Map.of());
   }
 
-  /** The Avro schema that these records came from or else one that holds their every value. */
+  /** The Avro schema that these records came from, or else one that holds all their values. */
   public static Schema toAvro(RecordSchema schema) {
     return parse(encodingOf(schema).definition());
   }
@@ -155,7 +155,7 @@ public final class AvroSchemas {
     return encoding != null && encoding.name().equals(ENCODING);
   }
 
-  /** A record of one field has the same bytes as that field's value. */
+  /** Wraps any other schema in a record of one field, whose bytes are the same. */
   static Schema asRecord(Schema schema) {
     return schema.getType() == Schema.Type.RECORD
         ? schema

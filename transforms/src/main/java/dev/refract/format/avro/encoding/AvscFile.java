@@ -40,7 +40,7 @@ public final class AvscFile implements AvscSyntax {
     }
   }
 
-  /** Finds what Avro's parser was not asked about, or passes over. */
+  /** Finds invalid defaults and decimals, which parsing lets through. */
   private static void check(Schema schema, Set<String> seen, List<String> mistakes) {
     switch (schema.getType()) {
       case UNION -> schema.getTypes().forEach(branch -> check(branch, seen, mistakes));

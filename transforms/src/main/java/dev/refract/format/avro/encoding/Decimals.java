@@ -10,7 +10,6 @@ import org.apache.avro.Schema;
 
 /** Avro's decimals: an unscaled integer in two's complement, and for big-decimal a scale too. */
 final class Decimals {
-
   private Decimals() {}
 
   /** Whether one type holds every value of another, with no more zeros added than the limit. */
@@ -22,9 +21,8 @@ final class Decimals {
             && wide.precision() - wide.scale() >= narrow.precision() - narrow.scale());
   }
 
-  /** Decodes the bytes that {@code slice} finds, which mean what {@code meaning} says. */
-  static ValueDecoder decoder(Schema meaning, ValueDecoder slice, Type to) {
-    Type from = ScalarTypes.toType(meaning);
+  /** Decodes the bytes that {@code slice} finds as one decimal type, and converts to another. */
+  static ValueDecoder decoder(ValueDecoder slice, Type from, Type to) {
     if (from.precision() == 0) {
       AvroInput inside = new AvroInput();
       return (in, target) -> {
@@ -49,7 +47,7 @@ final class Decimals {
       int length = in.position() - start;
       StoredDecimal.set(in.bytes(), start, length, in.readInt(), target);
     } catch (MalformedAvroException e) {
-      throw ScalarDecoders.refusal("found bytes that are no big-decimal");
+      throw ScalarDecoders.badValue("found bytes that are no big-decimal");
     }
   }
 

@@ -16,7 +16,7 @@ import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.io.parsing.ResolvingGrammarGenerator;
 import org.apache.avro.util.internal.Accessor;
 
-/** Reads fields' defaults, which Avro spells in a JSON of its own, by way of their bytes. */
+/** Reads fields' defaults. Avro has its own JSON for them, so they are read through their bytes. */
 final class Defaults {
   private Defaults() {}
 
@@ -41,7 +41,7 @@ final class Defaults {
             encoder, validated.schema(), Accessor.defaultValue(validated));
         return Optional.of(bytes.toByteArray());
       } catch (IOException | AvroRuntimeException e) {
-        // It is no value of this branch.
+        // The default does not fit this branch.
       }
     }
     return Optional.empty();

@@ -4,6 +4,7 @@ import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.Type;
 import dev.refract.schemas.check.RecordCompleter;
 import dev.refract.schemas.stored.SparkCalendar;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,12 +46,12 @@ final class Resolver {
     return calendar;
   }
 
-  /** Whether a decoder so far changes the calendar, so that the writer's bytes cannot be copied. */
+  /** Whether any decoder changes the calendar, so that the writer's bytes cannot be copied. */
   boolean rebases() {
     return rebases;
   }
 
-  /** Whether the readers so far have a place for every field and value of the writers. */
+  /** Whether the decoders compiled so far keep every field and value that was written. */
   boolean isLossless() {
     return lossless;
   }
@@ -136,44 +137,35 @@ final class Resolver {
     };
   }
 
-  /** The branch with the same name or alias, or else the first of the same sort or a wider one. */
-  static @Nullable Schema branchFor(Schema writer, Schema reader) {
-    Schema best = null;
-    int bestRank = 0;
+  /** The branch with the same name or alias, or else the first of the same type or a wider one. */
+  private static @Nullable Schema branchFor(Schema writer, Schema reader) {
+    List<Schema> sameType = new ArrayList<>(StandIns.branches(reader));
+    sameType.removeIf(branch -> branch.getType() != writer.getType());
+    Schema byAlias = null;
+    for (Schema branch : sameType) {
+      if (branch.getFullName().equals(writer.getFullName())) {
+        return branch;
+      }
+      if (byAlias == null
+          && (branch.getName().equals(writer.getName())
+              || branch.getAliases().contains(writer.getFullName()))) {
+        byAlias = branch;
+      }
+    }
+    if (byAlias != null) {
+      return byAlias;
+    }
+    // Among several named types, only a name says which one is meant.
+    if (sameType.size() == 1) {
+      return sameType.get(0);
+    }
     for (Schema branch : StandIns.branches(reader)) {
-      int rank = rank(writer, branch);
-      // Among several named types, only its name says which one is meant.
-      if (rank == 2 && isNamed(branch) && countOf(branch.getType(), reader) > 1) {
-        rank = 0;
-      }
-      if (rank > bestRank) {
-        best = branch;
-        bestRank = rank;
+      if (branch.getType() != writer.getType()
+          && ScalarDecoders.promotes(StandIns.unwrap(writer), StandIns.unwrap(branch))) {
+        return branch;
       }
     }
-    return best;
-  }
-
-  private static int rank(Schema writer, Schema branch) {
-    if (writer.getType() == branch.getType()) {
-      if (writer.getFullName().equals(branch.getFullName())) {
-        return 4;
-      }
-      return writer.getName().equals(branch.getName())
-              || branch.getAliases().contains(writer.getFullName())
-          ? 3
-          : 2;
-    }
-    return ScalarDecoders.promotes(StandIns.unwrap(writer), StandIns.unwrap(branch)) ? 1 : 0;
-  }
-
-  private static boolean isNamed(Schema schema) {
-    Schema.Type type = schema.getType();
-    return type == Schema.Type.RECORD || type == Schema.Type.ENUM || type == Schema.Type.FIXED;
-  }
-
-  private static long countOf(Schema.Type type, Schema union) {
-    return StandIns.branches(union).stream().filter(branch -> branch.getType() == type).count();
+    return null;
   }
 
   private ValueDecoder single(Schema writer, Schema reader) {
@@ -209,7 +201,7 @@ final class Resolver {
     return (in, target) -> {
       in.enter();
       target.start();
-      for (long count = in.readCount(); count > 0; count = count > 1 ? count - 1 : in.readCount()) {
+      for (long count = in.readCount(); count > 0; count = in.countAfterItem(count)) {
         int start = in.position();
         int index = keys == null ? target.size() : target.size() / 2;
         try {

@@ -16,10 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles decoders for the types that have no members, with Avro's promotions. */
 final class ScalarDecoders {
-
   private ScalarDecoders() {}
 
-  /** Whether Avro reads the one as the other, though their types differ. */
+  /** Whether Avro promotes the writer's type to the reader's, which is another. */
   static boolean promotes(Schema writer, Schema reader) {
     Schema.Type to = reader.getType();
     return switch (writer.getType()) {
@@ -67,7 +66,7 @@ final class ScalarDecoders {
       case DECIMAL ->
           written == Schema.Type.STRING && reader.getType() == Schema.Type.STRING
               ? text()
-              : Decimals.decoder(from.kind() == Kind.DECIMAL ? writer : reader, slice(writer), to);
+              : Decimals.decoder(slice(writer), meaning, to);
       case ENUM -> symbol(writer, reader, resolver);
       case LOCAL_DATE, INSTANT, LOCAL_DATE_TIME, LOCAL_TIME ->
           time(meaning, resolver.calendarOf(from));
@@ -101,7 +100,7 @@ final class ScalarDecoders {
     return (in, target) -> {
       int value = in.readInt();
       if (value != (type.kind() == Kind.BYTE ? (byte) value : (short) value)) {
-        throw refusal("found " + value + ", expected " + type);
+        throw badValue("found " + value + ", expected " + type);
       }
       target.setLong(value);
     };
@@ -120,7 +119,7 @@ final class ScalarDecoders {
       long whole = in.readLong();
       double promoted = kind == Kind.FLOAT ? (float) whole : (double) whole;
       if ((long) promoted != whole || whole == Long.MAX_VALUE) {
-        throw refusal(whole + " would lose digits as a " + target.type());
+        throw badValue(whole + " would lose digits as a " + target.type());
       }
       if (kind == Kind.FLOAT) {
         target.setFloat((float) promoted);
@@ -174,7 +173,7 @@ final class ScalarDecoders {
     return (in, target) -> {
       int written = in.readIndex(positions.length);
       if (positions[written] < 0) {
-        throw refusal(
+        throw badValue(
             BadDataException.printable(
                 "found " + symbols.get(written) + ", expected one of " + reader.getEnumSymbols()));
       }
@@ -204,7 +203,7 @@ final class ScalarDecoders {
     }
   }
 
-  static BadDataException refusal(String reason) {
+  static BadDataException badValue(String reason) {
     return BadDataException.badValue(
         reason, "fix the value, or give an .avsc as --schema in which the field's type holds it");
   }

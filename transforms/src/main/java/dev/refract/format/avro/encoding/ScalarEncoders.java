@@ -12,7 +12,6 @@ import org.apache.avro.Schema;
 
 /** Compiles encoders for the Avro types that have no members. */
 final class ScalarEncoders {
-
   private ScalarEncoders() {}
 
   /** An encoder of values of a type that are not null. */
@@ -66,7 +65,7 @@ final class ScalarEncoders {
     for (int i = 0; i < value.size(); i++) {
       long count = value.child(i).getLong();
       if (count >>> 32 != 0) {
-        throw ScalarDecoders.refusal(
+        throw ScalarDecoders.badValue(
             "found " + count + " in a duration, expected from 0 to 4294967295");
       }
       AvroOutput.writeFixedInt((int) count, out);

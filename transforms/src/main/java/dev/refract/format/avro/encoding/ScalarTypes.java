@@ -13,11 +13,10 @@ import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 
 /**
- * Pairs the types that have no members with Avro's. Logical types are read from their properties,
- * since Avro 1.11 does not know the newer ones. One that is invalid is ignored, as Avro asks.
+ * Maps scalar types to and from Avro's. Logical types are read from their properties, since Avro
+ * 1.11 does not know the newer ones. One that is invalid is ignored, as Avro asks.
  */
 final class ScalarTypes {
-
   private static final Type DURATION =
       Type.record(
           Stream.of("months", "days", "milliseconds")
@@ -51,7 +50,7 @@ final class ScalarTypes {
                   ? Type.decimal(decimal.getPrecision(), decimal.getScale())
                   : null;
           case "string:uuid" -> uuid();
-          case "fixed:uuid" -> schema.getFixedSize() == 16 ? uuid() : null;
+          case "fixed:uuid" -> schema.getFixedSize() == UuidText.BYTES ? uuid() : null;
           case "fixed:duration" -> schema.getFixedSize() == 12 ? DURATION : null;
           default -> null;
         };
@@ -123,7 +122,7 @@ final class ScalarTypes {
     return StandIns.marked(Schema.create(base), type.toString());
   }
 
-  static Schema logical(Schema.Type base, String name) {
+  private static Schema logical(Schema.Type base, String name) {
     Schema schema = Schema.create(base);
     schema.addProp(StandIns.LOGICAL_TYPE, name);
     return schema;

@@ -4,7 +4,6 @@ import dev.refract.schemas.Field;
 import dev.refract.schemas.Kind;
 import dev.refract.schemas.Type;
 import dev.refract.schemas.check.RecordCompleter;
-import dev.refract.schemas.scan.UuidText;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -36,7 +35,9 @@ final class SchemaMapper {
     return new SchemaMapper(scalars).single(record, "Record", 0);
   }
 
-  /** The schema of a place, with a name for any type in it that lacks one. */
+  /**
+   * The schema of a field, element or key. Types in it that have no name are given {@code name}.
+   */
   private Schema of(Type type, boolean nullable, String name, int depth) {
     if (type.kind() == Kind.NULL) {
       return Schema.create(Schema.Type.NULL);
@@ -81,7 +82,7 @@ final class SchemaMapper {
       case RECORD -> record(type, name, depth + 1);
       case LIST -> Schema.createArray(member(type, 0, name, depth));
       case MAP -> map(type, name, depth);
-      case FIXED -> fixed(type, name);
+      case FIXED -> Schema.createFixed(nameFor(type.name(), name), null, null, type.size());
       case ENUM ->
           type.symbols().stream().allMatch(LegalNames::isLegal)
               ? Schema.createEnum(nameFor(type.name(), name), null, null, type.symbols())
@@ -93,14 +94,6 @@ final class SchemaMapper {
 
   private Schema member(Type type, int index, String name, int depth) {
     return of(type.member(index), type.member(index).isNullable(), name, depth + 1);
-  }
-
-  private Schema fixed(Type type, String name) {
-    Schema schema = Schema.createFixed(nameFor(type.name(), name), null, null, type.size());
-    if (List.of(UuidText.ANNOTATION, "duration").contains(type.annotation())) {
-      schema.addProp(StandIns.LOGICAL_TYPE, type.annotation());
-    }
-    return schema;
   }
 
   private Schema map(Type type, String name, int depth) {

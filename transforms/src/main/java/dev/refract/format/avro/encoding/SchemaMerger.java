@@ -11,8 +11,8 @@ import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the schema that reads the files of two others with no field, branch or symbol left out.
- * Where one of the two does so, it is taken as it stands.
+ * Merges two schemas into one that reads the files of both and loses no field, branch or symbol. If
+ * one of the two already does so, it is the result.
  */
 public final class SchemaMerger {
   private final boolean forProjection;
@@ -25,7 +25,7 @@ public final class SchemaMerger {
   /**
    * Merges the texts of two schemas.
    *
-   * @param forProjection whether a schema.json will judge the values, so that a field may be absent
+   * @param forProjection whether a schema.json will check the values, so that a field may be absent
    *     from some files or have another type in them
    * @throws IncompatibleSchemaException if there is no such schema
    */
@@ -109,7 +109,7 @@ public final class SchemaMerger {
     return StandIns.valueBranches(schema).size() > 1;
   }
 
-  /** The position among the first's branches of the one that a branch of the second stands for. */
+  /** The index of the first schema's branch that matches a branch of the second, or -1. */
   private static int partnerOf(Schema branch, Schema first, Schema second) {
     List<Schema> candidates = StandIns.branches(first);
     boolean byName = isChoice(first) || isChoice(second);
@@ -135,8 +135,10 @@ public final class SchemaMerger {
       case NULL -> first;
       case RECORD -> record(first, second);
       case ARRAY ->
-          like(first, Schema.createArray(widen(first.getElementType(), second.getElementType())));
-      case MAP -> like(first, Schema.createMap(widen(first.getValueType(), second.getValueType())));
+          withPropsOf(
+              first, Schema.createArray(widen(first.getElementType(), second.getElementType())));
+      case MAP ->
+          withPropsOf(first, Schema.createMap(widen(first.getValueType(), second.getValueType())));
       case ENUM -> enumeration(first, second);
       default -> {
         if (covers(first, second)) {
@@ -150,7 +152,7 @@ public final class SchemaMerger {
     };
   }
 
-  private static Schema like(Schema model, Schema made) {
+  private static Schema withPropsOf(Schema model, Schema made) {
     made.addAllProps(model);
     return made;
   }
@@ -163,27 +165,28 @@ public final class SchemaMerger {
     Schema merged =
         Schema.createEnum(
             first.getFullName(), first.getDoc(), null, symbols, first.getEnumDefault());
-    named.put(first.getFullName(), like(first, merged));
+    named.put(first.getFullName(), withPropsOf(first, merged));
     return merged;
   }
 
   private Schema record(Schema first, Schema second) {
     Schema merged =
-        like(first, Schema.createRecord(first.getFullName(), first.getDoc(), null, false));
+        withPropsOf(first, Schema.createRecord(first.getFullName(), first.getDoc(), null, false));
     named.put(first.getFullName(), merged);
     Map<String, Schema.Field> models = new LinkedHashMap<>();
     Map<String, Schema.Field> partners = new HashMap<>();
     first.getFields().forEach(field -> models.put(StandIns.nameOf(field), field));
-    Schema.Field[] older = RecordDecoder.match(second, first);
-    Schema.Field[] newer = RecordDecoder.match(first, second);
+    // Either schema may hold the alias of a renamed field.
+    Schema.Field[] inFirst = RecordDecoder.match(second, first);
+    Schema.Field[] inSecond = RecordDecoder.match(first, second);
     for (Schema.Field field : first.getFields()) {
-      Schema.Field renamed = newer[field.pos()];
-      if (renamed != null && older[renamed.pos()] == null) {
-        older[renamed.pos()] = field;
+      Schema.Field renamed = inSecond[field.pos()];
+      if (renamed != null && inFirst[renamed.pos()] == null) {
+        inFirst[renamed.pos()] = field;
       }
     }
     for (Schema.Field field : second.getFields()) {
-      Schema.Field same = older[field.pos()];
+      Schema.Field same = inFirst[field.pos()];
       if (same == null) {
         models.put(StandIns.nameOf(field), field);
       } else {

@@ -10,11 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Steps over one value of a schema, checking that it is well formed. */
 final class Skipper {
-  /** Bounds the memory for finding a record's end, which one that holds itself does not have. */
+  /** Limits the memory of {@link #skipDeep}, since a record that must contain itself never ends. */
   private static final int DEEPEST_SKIPPED = 1_000_000;
 
   private final Schema.Type type;
+
+  /** A fixed type's bytes, or an enum's symbols. */
   private int size;
+
   private Skipper[] members = {};
 
   private Skipper(Schema.Type type) {
@@ -109,7 +112,7 @@ final class Skipper {
     @Nullable Skipper nextMember(AvroInput in) {
       if (member == members.length) {
         in.endValue(start);
-        items = items > 1 || type == Schema.Type.RECORD ? items - 1 : in.readCount();
+        items = type == Schema.Type.RECORD ? 0 : in.countAfterItem(items);
         member = 0;
         start = in.position();
       }
@@ -123,7 +126,7 @@ final class Skipper {
     if (type == Schema.Type.RECORD) {
       valid = skipMembers(in);
     } else {
-      for (long count = in.readCount(); count > 0; count = count > 1 ? count - 1 : in.readCount()) {
+      for (long count = in.readCount(); count > 0; count = in.countAfterItem(count)) {
         valid &= skipMembers(in);
       }
     }

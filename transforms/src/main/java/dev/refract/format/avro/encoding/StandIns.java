@@ -11,7 +11,7 @@ import org.apache.avro.Schema;
 final class StandIns {
   static final String LOGICAL_TYPE = "logicalType";
 
-  /** On a field: the name that Avro forbids. */
+  /** On a field: its original name, which Avro forbids. */
   static final String NAME = "refract.name";
 
   /** On a field: what its text is ordered as. */
@@ -20,10 +20,12 @@ final class StandIns {
   /** On a schema: the type that its values have in Refract. */
   static final String TYPE = "refract.type";
 
-  /** A record that only wraps a union's scalar branch, since a union may not hold two of a sort. */
+  /**
+   * A record that only wraps a union's scalar branch, since a union may not hold two of one type.
+   */
   static final String BRANCH = "Branch";
 
-  /** An array of keys and values that stands for a map whose keys are no strings. */
+  /** An array of keys and values that stands for a map whose keys are not strings. */
   static final String MAP = "Map";
 
   private StandIns() {}
@@ -77,12 +79,12 @@ final class StandIns {
     return schema.getType() == Schema.Type.RECORD && schema.getFields().size() == fields;
   }
 
-  /** A union's branches, or the one schema that is no union. */
+  /** A union's branches. Any other schema is its own one branch. */
   static List<Schema> branches(Schema schema) {
     return schema.isUnion() ? schema.getTypes() : List.of(schema);
   }
 
-  /** The branches that {@link Type} counts, among which null is not. */
+  /** The branches other than null, which are those that a {@link Type} has. */
   static List<Schema> valueBranches(Schema schema) {
     return branches(schema).stream().filter(b -> b.getType() != Schema.Type.NULL).toList();
   }

@@ -2,7 +2,7 @@ package dev.refract.format.avro.encoding;
 
 import dev.refract.schemas.Limits;
 
-/** A record past the limit of nesting, which unwinds the readers that recurse. */
+/** A record is nested too deeply for the recursive decoders. */
 final class TooDeepException extends MalformedAvroException {
   private static final long serialVersionUID = 1;
 
