@@ -197,6 +197,19 @@ class AvroWriteTest {
     assertThat(read(toAvro(input)).schema()).isEqualTo(stored);
   }
 
+  @Test
+  void aDefaultInTheOldUnitIsDroppedWhereItsRecordIsOnlyNamed() throws IOException {
+    String stamp = "{'type':'record','name':'Stamp','fields':[{'name':'at','type':%s}]}";
+    Schema stored =
+        AvroFiles.schema(
+            "first " + stamp.formatted(AvroFiles.logical("long", "timestamp-millis")),
+            "second 'Stamp','default':{'at':5000}");
+    Object value = AvroFiles.record(stored.getField("first").schema(), 7L);
+    FileInput input = input(AvroFiles.write(directory.resolve("in.avro"), stored, value, value));
+    byte[] file = Runs.format(input, "avro", FormatOptions.NONE.with("timestamp-unit", "micros"));
+    assertThat(read(file).schema().getField("second").hasDefaultValue()).isFalse();
+  }
+
   @ParameterizedTest
   @CsvSource({"'38,18', 12.100000000000000000", "text, 12.10", "'4,1', 12.1"})
   void aPlainDecimalTakesTheDecimalType(String option, String expected) throws IOException {

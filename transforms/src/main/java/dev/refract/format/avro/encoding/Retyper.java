@@ -3,13 +3,13 @@ package dev.refract.format.avro.encoding;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.refract.format.StoredTypes;
-import dev.refract.schemas.Type;
 import java.io.UncheckedIOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.avro.Schema;
 
 /**
@@ -19,7 +19,7 @@ import org.apache.avro.Schema;
 final class Retyper {
   private final ObjectMapper json = new ObjectMapper();
   private final StoredTypes types;
-  private int changes;
+  private final Set<String> changedRecords = new HashSet<>();
 
   private Retyper(StoredTypes types) {
     this.types = types;
@@ -27,51 +27,57 @@ final class Retyper {
 
   static String apply(StoredTypes types, String text) {
     Retyper retyper = new Retyper(types);
+    Schema schema = AvroSchemas.parse(text);
     try {
-      JsonNode edited = retyper.json.readTree(AvroSchemas.parse(text).toString());
-      retyper.edit(edited);
-      return retyper.changes == 0 ? text : edited.toString();
+      JsonNode node = retyper.json.readTree(schema.toString());
+      return retyper.edit(schema, node) ? node.toString() : text;
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private void edit(JsonNode schema) throws JsonProcessingException {
-    if (schema instanceof ArrayNode union) {
-      for (JsonNode branch : union) {
-        edit(branch);
+  /** Edits the JSON of a schema, and returns whether any type in that schema changed. */
+  private boolean edit(Schema schema, JsonNode node) throws JsonProcessingException {
+    return switch (schema.getType()) {
+      case UNION -> {
+        boolean changed = false;
+        for (int i = 0; i < node.size(); i++) {
+          changed |= edit(schema.getTypes().get(i), node.get(i));
+        }
+        yield changed;
       }
-    } else if (schema instanceof ObjectNode object) {
-      switch (object.path("type").asText()) {
-        case "array" -> edit(object.get("items"));
-        case "map" -> edit(object.get("values"));
-        case "long", "string", "bytes" -> editScalar(object);
-        default -> {
-          for (JsonNode field : object.path("fields")) {
-            editField((ObjectNode) field);
-          }
+      case ARRAY -> edit(schema.getElementType(), node.get("items"));
+      case MAP -> edit(schema.getValueType(), node.get("values"));
+      case RECORD -> editRecord(schema, node);
+      case LONG, STRING, BYTES -> node instanceof ObjectNode scalar && editScalar(schema, scalar);
+      default -> false;
+    };
+  }
+
+  private boolean editRecord(Schema record, JsonNode node) throws JsonProcessingException {
+    // After its first use, a record is only a name, with no fields to edit.
+    JsonNode fields = node.path("fields");
+    for (int i = 0; i < fields.size(); i++) {
+      ObjectNode field = (ObjectNode) fields.get(i);
+      if (edit(record.getFields().get(i).schema(), field.get("type"))) {
+        changedRecords.add(record.getFullName());
+        if (field.hasNonNull("default")) {
+          // It would be read in the new unit or scale.
+          field.remove("default");
         }
       }
     }
+    return changedRecords.contains(record.getFullName());
   }
 
-  private void editField(ObjectNode field) throws JsonProcessingException {
-    int before = changes;
-    edit(field.get("type"));
-    if (changes > before && field.hasNonNull("default")) {
-      // It would be read in the new unit or scale.
-      field.remove("default");
+  private boolean editScalar(Schema schema, ObjectNode node) throws JsonProcessingException {
+    Optional<Schema> asked = types.askedFor(ScalarTypes.toType(schema)).map(ScalarTypes::toSchema);
+    if (asked.isEmpty()) {
+      return false;
     }
-  }
-
-  private void editScalar(ObjectNode scalar) throws JsonProcessingException {
-    Type type = ScalarTypes.toType(AvroSchemas.parse(scalar.toString()));
-    Optional<Schema> asked = types.askedFor(type).map(ScalarTypes::toSchema);
-    if (asked.isPresent()) {
-      ObjectNode before = scalar.deepCopy();
-      scalar.remove(List.of(StandIns.LOGICAL_TYPE, StandIns.TYPE));
-      scalar.setAll((ObjectNode) json.readTree(asked.get().toString()));
-      changes += scalar.equals(before) ? 0 : 1;
-    }
+    ObjectNode before = node.deepCopy();
+    node.remove(List.of(StandIns.LOGICAL_TYPE, StandIns.TYPE));
+    node.setAll((ObjectNode) json.readTree(asked.get().toString()));
+    return !node.equals(before);
   }
 }
