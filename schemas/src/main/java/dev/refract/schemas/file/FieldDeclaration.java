@@ -37,14 +37,14 @@ final class FieldDeclaration {
     if (name.isEmpty()) {
       field.mistake("\"name\" is missing");
     } else {
-      field.callIt("field " + name);
+      field.setPlace("field " + name);
     }
-    Optional<Type> named = type();
-    SchemaObject limits = field.object("constraints");
+    Optional<Type> declaredType = type();
+    SchemaObject constraints = field.object("constraints");
     // A format means nothing until the type is known, so a wrong type is reported alone.
     Type type =
-        named
-            .map(known -> new SpellingKeys(field, limits).apply(known, zone))
+        declaredType
+            .map(known -> new SpellingKeys(field, constraints).apply(known, zone))
             .orElse(Type.of(Kind.STRING));
     JsonPath path =
         field
@@ -59,24 +59,34 @@ final class FieldDeclaration {
             type,
             path,
             fallback,
-            constraints(type, limits, named.isPresent()),
+            readConstraints(type, constraints, declaredType.isPresent()),
             field.texts(SETTINGS));
-    String sortAs = declared.settings().get(Field.SORT_AS);
-    if (sortAs != null && (!sortAs.equalsIgnoreCase("Timestamp") || type.kind() != Kind.STRING)) {
-      field.mistake("\"sortAs\" can only be Timestamp, on a field of type String");
-    }
-    if (fallback != null) {
-      BadDataException problem =
-          new RecordCompleter(List.of(declared)).complete(0, new Value(type));
-      if (problem != null) {
-        field.mistake("\"default\": " + problem.reason());
-      }
-    }
-    if (named.isPresent()) {
+    checkSortAs(declared);
+    checkDefault(declared);
+    if (declaredType.isPresent()) {
       field.warnOfUnknownKeys();
-      limits.warnOfUnknownKeys();
+      constraints.warnOfUnknownKeys();
     }
     return declared;
+  }
+
+  private void checkSortAs(Field declared) {
+    String sortAs = declared.settings().get(Field.SORT_AS);
+    if (sortAs != null
+        && (!sortAs.equalsIgnoreCase("Timestamp") || declared.type().kind() != Kind.STRING)) {
+      field.mistake("\"sortAs\" can only be Timestamp, on a field of type String");
+    }
+  }
+
+  private void checkDefault(Field declared) {
+    if (declared.fallback() == null) {
+      return;
+    }
+    BadDataException problem =
+        new RecordCompleter(List.of(declared)).complete(0, new Value(declared.type()));
+    if (problem != null) {
+      field.mistake("\"default\": " + problem.reason());
+    }
   }
 
   private Optional<Type> type() {
@@ -103,49 +113,45 @@ final class FieldDeclaration {
     return symbols.isEmpty() ? type : Type.enumeration("", symbols);
   }
 
-  private Constraints constraints(Type type, SchemaObject limits, boolean typeIsKnown) {
-    int length = limits.count("length", -1);
-    int minLength = Math.max(length, limits.count("minLength", 0));
+  private Constraints readConstraints(Type type, SchemaObject constraints, boolean typeIsKnown) {
+    int length = constraints.count("length", -1);
+    int minLength = Math.max(length, constraints.count("minLength", 0));
     int maxLength =
         Math.min(
-            length < 0 ? Integer.MAX_VALUE : length, limits.count("maxLength", Integer.MAX_VALUE));
+            length < 0 ? Integer.MAX_VALUE : length,
+            constraints.count("maxLength", Integer.MAX_VALUE));
     if (minLength > maxLength) {
       field.mistake("no length meets all of \"length\", \"minLength\" and \"maxLength\"");
     }
-    String equalTo = checked(limits, "equals", text -> ConstraintCheck.parse(text, type));
-    String pattern = checked(limits, "pattern", BoundedPattern::new);
-    String minValue = checked(limits, "minValue", text -> ConstraintCheck.bound(text, type));
-    String maxValue = checked(limits, "maxValue", text -> ConstraintCheck.bound(text, type));
-    Value min = ConstraintCheck.bound(minValue, type);
-    Value max = ConstraintCheck.bound(maxValue, type);
-    if (typeIsKnown
-        && (min != null || max != null)
-        && !type.kind().isNumber()
-        && !type.kind().isTemporal()) {
+    String equalTo = checked(constraints, "equals", text -> ConstraintCheck.parse(text, type));
+    String pattern = checked(constraints, "pattern", BoundedPattern::new);
+    String minValue = checked(constraints, "minValue", text -> ConstraintCheck.bound(text, type));
+    String maxValue = checked(constraints, "maxValue", text -> ConstraintCheck.bound(text, type));
+    if (typeIsKnown) {
+      checkBounds(
+          ConstraintCheck.bound(minValue, type), ConstraintCheck.bound(maxValue, type), type);
+    }
+    return new Constraints(
+        constraints.flag("required"), equalTo, pattern, minLength, maxLength, minValue, maxValue);
+  }
+
+  private void checkBounds(@Nullable Value min, @Nullable Value max, Type type) {
+    if ((min != null || max != null) && !type.kind().isNumber() && !type.kind().isTemporal()) {
       field.mistake(
           "\"minValue\" and \"maxValue\" are for numbers and dates; a "
               + type
               + " has \"minLength\" and \"maxLength\"");
-    } else if (typeIsKnown && min != null && max != null && ConstraintCheck.compare(min, max) > 0) {
+    } else if (min != null && max != null && ConstraintCheck.compare(min, max) > 0) {
       field.mistake("\"minValue\" is above \"maxValue\"");
     }
-    return new Constraints(
-        limits.flag("required"), equalTo, pattern, minLength, maxLength, minValue, maxValue);
   }
 
-  /**
-   * A constraint's text, if it is there and can be compiled. As in Apex, a blank one is not there.
-   */
+  /** A constraint's text, if it is there and valid. As in Apex, an empty one is not there. */
   private @Nullable String checked(
-      SchemaObject limits, String key, Function<String, @Nullable Object> compile) {
-    return limits
-        .text(key)
-        .filter(
-            text ->
-                !text.isEmpty()
-                    && field
-                        .attempt(key, () -> Optional.ofNullable(compile.apply(text)))
-                        .isPresent())
-        .orElse(null);
+      SchemaObject constraints, String key, Function<String, @Nullable Object> compile) {
+    String text = constraints.text(key).orElse("");
+    return !text.isEmpty() && field.attempt(key, () -> compile.apply(text)).isPresent()
+        ? text
+        : null;
   }
 }

@@ -103,7 +103,19 @@ public final class SchemaFile implements SchemaParser {
     String separator = root.text(RecordSchema.SEPARATOR).orElse(",");
     String quote = root.text(RecordSchema.QUOTE).orElse("\"");
     String lineDelimiter = root.text(RecordSchema.LINE_DELIMITER).orElse("\r\n");
-    Delimiters.mistakes(separator, quote, lineDelimiter).forEach(root::mistake);
+    if (separator.codePointCount(0, separator.length()) != 1 || "\r\n".contains(separator)) {
+      root.mistake(
+          "the separator is \"" + separator + "\", expected one character that is no line break");
+    }
+    if (quote.length() != 1 || quote.charAt(0) > '~' || "\r\n".contains(quote)) {
+      root.mistake(
+          "the quoteChar is \"" + quote + "\", expected one ASCII character that is no line break");
+    } else if (quote.equals(separator)) {
+      root.mistake("the separator and the quoteChar are the same");
+    }
+    if (lineDelimiter.isEmpty()) {
+      root.mistake("the lineDelimiter is empty");
+    }
     Map<String, String> settings = new HashMap<>();
     settings.put(RecordSchema.SEPARATOR, separator);
     settings.put(RecordSchema.QUOTE, quote);

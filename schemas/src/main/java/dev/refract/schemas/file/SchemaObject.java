@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonToken;
 
@@ -81,7 +82,7 @@ final class SchemaObject {
   }
 
   /** Names this object in the messages that follow. */
-  void callIt(String place) {
+  void setPlace(String place) {
     this.place = place + ": ";
   }
 
@@ -90,9 +91,9 @@ final class SchemaObject {
   }
 
   /** What a key's value compiles to. If it does not compile, that is noted as a mistake. */
-  <T> Optional<T> attempt(String key, Supplier<T> compile) {
+  <T> Optional<T> attempt(String key, Supplier<@Nullable T> compile) {
     try {
-      return Optional.of(compile.get());
+      return Optional.ofNullable(compile.get());
     } catch (ConfigurationException | BadDataException e) {
       mistake("\"" + key + "\": " + e.getMessage());
       return Optional.empty();

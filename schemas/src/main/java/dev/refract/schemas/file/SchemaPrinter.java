@@ -1,6 +1,7 @@
 package dev.refract.schemas.file;
 
 import dev.refract.schemas.Columns;
+import dev.refract.schemas.Columns.Column;
 import dev.refract.schemas.DatePattern;
 import dev.refract.schemas.Field;
 import dev.refract.schemas.JsonPath;
@@ -16,7 +17,7 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the schema.json that reads some records to the same values. */
+/** Prints a schema as a schema.json, which reads the same records to the same values. */
 public final class SchemaPrinter {
   private SchemaPrinter() {}
 
@@ -36,15 +37,7 @@ public final class SchemaPrinter {
    * @param flat whether to declare the {@link Columns}, or else the top-level fields
    */
   public static String ofOutput(RecordSchema schema, boolean flat) {
-    List<Columns.Column> columns =
-        flat
-            ? Columns.of(schema.type())
-            : schema.fields().stream()
-                .map(
-                    field ->
-                        new Columns.Column(
-                            field.name(), field, JsonPath.ofName(field.name()), new int[0]))
-                .toList();
+    List<Column> columns = flat ? Columns.of(schema.type()) : topLevelColumns(schema);
     StringJoiner keys = new StringJoiner(", ", "{", "}");
     for (String key :
         List.of(
@@ -63,9 +56,15 @@ public final class SchemaPrinter {
     return keys.add("\"fields\": " + declare(columns, schema)).toString();
   }
 
-  private static List<String> declare(List<Columns.Column> columns, RecordSchema schema) {
+  private static List<Column> topLevelColumns(RecordSchema schema) {
+    return schema.fields().stream()
+        .map(field -> new Column(field.name(), field, JsonPath.ofName(field.name()), new int[0]))
+        .toList();
+  }
+
+  private static List<String> declare(List<Column> columns, RecordSchema schema) {
     boolean inferred = schema.origin() == RecordSchema.Origin.INFERRED;
-    Set<String> names = columns.stream().map(Columns.Column::name).collect(Collectors.toSet());
+    Set<String> names = columns.stream().map(Column::name).collect(Collectors.toSet());
     return columns.stream()
         .map(
             column ->
@@ -82,7 +81,7 @@ public final class SchemaPrinter {
     return name;
   }
 
-  private static String declare(Columns.Column column, String name, boolean inferred) {
+  private static String declare(Column column, String name, boolean inferred) {
     Field field = column.field();
     StringJoiner keys = new StringJoiner(", ", "{", "}");
     add("name", name, keys);

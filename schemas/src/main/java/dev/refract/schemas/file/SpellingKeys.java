@@ -1,5 +1,10 @@
 package dev.refract.schemas.file;
 
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import dev.refract.schemas.ConfigurationException;
 import dev.refract.schemas.DatePattern;
 import dev.refract.schemas.Kind;
@@ -16,17 +21,10 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the keys that say how a field is spelt: format, epoch, trueValue and falseValue. */
-record SpellingKeys(SchemaObject field, SchemaObject limits) {
+record SpellingKeys(SchemaObject field, SchemaObject constraints) {
   static final Map<String, TimeUnit> EPOCHS =
       Map.of(
-          "seconds",
-          TimeUnit.SECONDS,
-          "millis",
-          TimeUnit.MILLISECONDS,
-          "micros",
-          TimeUnit.MICROSECONDS,
-          "nanos",
-          TimeUnit.NANOSECONDS);
+          "seconds", SECONDS, "millis", MILLISECONDS, "micros", MICROSECONDS, "nanos", NANOSECONDS);
 
   /** The type with its spelling. A Date's format also decides whether it is a day. */
   Type apply(Type type, ZoneId zone) {
@@ -44,11 +42,11 @@ record SpellingKeys(SchemaObject field, SchemaObject limits) {
     if (yes != null && yes.equalsIgnoreCase(no)) {
       field.mistake("\"trueValue\" and \"falseValue\" are the same");
     }
-    Type spelt =
+    Type refined =
         type.isDate() && format instanceof DatePattern pattern
             ? Type.date(pattern.showsTime())
             : type;
-    return spelt.withSpelling(new Spelling(format, zone, yes, no, epoch));
+    return refined.withSpelling(new Spelling(format, zone, yes, no, epoch));
   }
 
   /**
@@ -56,7 +54,7 @@ record SpellingKeys(SchemaObject field, SchemaObject limits) {
    */
   private Optional<String> key(String key) {
     Optional<String> beside = field.text(key);
-    return limits.text(key).or(() -> beside);
+    return constraints.text(key).or(() -> beside);
   }
 
   private @Nullable String word(String key, @Nullable String inFormat) {
