@@ -40,7 +40,16 @@ public final class BadDataException extends RuntimeException {
     return new BadDataException("bad-value", reason, resolution);
   }
 
-  /** Blames a field, as the parent of whatever is blamed already. */
+  /**
+   * A bad value, described as "found X, expected Y".
+   *
+   * @param found an {@linkplain #excerpt excerpt} of the value
+   */
+  public static BadDataException mismatch(String found, String expected, String resolution) {
+    return badValue("found " + found + ", expected " + expected, resolution);
+  }
+
+  /** The same problem inside a field. Any field that it already names becomes that one's child. */
   public BadDataException inField(String name) {
     String path = field == null ? name : name + (field.startsWith("[") ? "" : ".") + field;
     return new BadDataException(error, reason, resolution, path);
@@ -52,7 +61,12 @@ public final class BadDataException extends RuntimeException {
     return '"' + printable(text) + (length > LONGEST_EXCERPT ? "...\"" : "\"");
   }
 
-  /** Spells out control characters. */
+  public static String excerpt(String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    return excerpt(bytes, 0, bytes.length);
+  }
+
+  /** Replaces control characters with escapes. */
   public static String printable(String text) {
     StringBuilder shown = new StringBuilder();
     for (int i = 0; i < text.length(); i++) {

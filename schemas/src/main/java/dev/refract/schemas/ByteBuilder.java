@@ -8,7 +8,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
-/** A growing array of bytes, open to its user so that nothing is copied to get at them. */
+/** A growing array of bytes. The array is exposed, so that reading it needs no copy. */
 public final class ByteBuilder {
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
 

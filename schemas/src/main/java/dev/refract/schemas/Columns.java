@@ -28,7 +28,7 @@ public final class Columns {
   }
 
   private final List<Column> columns = new ArrayList<>();
-  private final Set<List<Field>> open = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<List<Field>> enclosing = Collections.newSetFromMap(new IdentityHashMap<>());
 
   private Columns() {}
 
@@ -44,36 +44,44 @@ public final class Columns {
     List<Column> distinct = new ArrayList<>();
     for (Column column : flat.columns) {
       String name = column.name();
-      for (int n = 2;
-          column.route().length > 1 && ((n > 2 && wanted.contains(name)) || !taken.add(name));
-          n++) {
-        name = column.name() + "_" + n;
+      if (column.route().length > 1 && !taken.add(name)) {
+        name = numbered(name, wanted, taken);
       }
       distinct.add(new Column(name, column.field(), column.path(), column.route()));
     }
     return distinct;
   }
 
+  /** Takes the first of name_2, name_3 and so on that no other column has or wants. */
+  private static String numbered(String name, Set<String> wanted, Set<String> taken) {
+    for (int n = 2; ; n++) {
+      String candidate = name + "_" + n;
+      if (!wanted.contains(candidate) && taken.add(candidate)) {
+        return candidate;
+      }
+    }
+  }
+
   private void add(Type record, String prefix, List<JsonPath.Step> steps, int[] route) {
-    open.add(record.members());
+    enclosing.add(record.members());
     for (int i = 0; i < record.members().size(); i++) {
       Field field = record.members().get(i);
       List<JsonPath.Step> path = new ArrayList<>(steps);
       path.add(new JsonPath.Step(field.name(), 0));
-      int[] further = Arrays.copyOf(route, route.length + 1);
-      further[route.length] = i;
+      int[] fieldRoute = Arrays.copyOf(route, route.length + 1);
+      fieldRoute[route.length] = i;
       Type type = field.type();
       // A record inside itself has no last column, so it stays whole, as JSON.
       if (type.kind() == Kind.RECORD
           && !type.members().isEmpty()
-          && !open.contains(type.members())) {
-        add(type, prefix + field.name() + ".", path, further);
+          && !enclosing.contains(type.members())) {
+        add(type, prefix + field.name() + ".", path, fieldRoute);
       } else if (columns.size() == Limits.COLUMNS) {
         throw Limits.tooManyColumns();
       } else {
-        columns.add(new Column(prefix + field.name(), field, new JsonPath(path), further));
+        columns.add(new Column(prefix + field.name(), field, new JsonPath(path), fieldRoute));
       }
     }
-    open.remove(record.members());
+    enclosing.remove(record.members());
   }
 }

@@ -12,7 +12,17 @@ import org.jspecify.annotations.Nullable;
  * access log's. It is read and written in place: DateTimeFormatter slows a whole job by a third.
  */
 public final class DateLayout {
-  /** What a {@code parts} array holds. One more element holds the offset in seconds. */
+  // The indexes of a parts array. The offset is in seconds.
+  public static final int YEAR = 0;
+  public static final int MONTH = 1;
+  public static final int DAY = 2;
+  public static final int HOUR = 3;
+  public static final int MINUTE = 4;
+  public static final int SECOND = 5;
+  public static final int NANO = 6;
+  public static final int OFFSET = 7;
+
+  /** The parts before the offset, in java.time's terms. */
   static final List<ChronoField> FIELDS =
       List.of(
           ChronoField.YEAR,
@@ -23,11 +33,10 @@ public final class DateLayout {
           ChronoField.SECOND_OF_MINUTE,
           ChronoField.NANO_OF_SECOND);
 
+  /** The token of each part, and then that of a month's name. */
   private static final List<String> TOKENS =
       List.of("yyyy", "MM", "dd", "HH", "mm", "ss", "SSS", "Z", "MMM");
-  private static final int MONTH = 1;
-  private static final int NANO = 6;
-  private static final int OFFSET = 7;
+
   private static final int MONTH_NAME = 8;
   private static final byte[] MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec".getBytes(UTF_8);
 
@@ -76,7 +85,7 @@ public final class DateLayout {
         return false;
       }
     }
-    for (int field = 0; field <= NANO; field++) {
+    for (int field = YEAR; field <= NANO; field++) {
       if (starts[field] >= 0) {
         parts[field] =
             digits(text, from + starts[field], widthOf(field)) * (field == NANO ? 1_000_000 : 1);
@@ -118,7 +127,7 @@ public final class DateLayout {
   public void write(ByteBuilder out, int... parts) {
     int start = out.length();
     byte[] text = out.append(template).array();
-    for (int field = 0; field <= NANO; field++) {
+    for (int field = YEAR; field <= NANO; field++) {
       if (starts[field] >= 0) {
         putDigits(
             field == NANO ? parts[field] / 1_000_000 : parts[field],
@@ -144,6 +153,6 @@ public final class DateLayout {
   }
 
   private static int widthOf(int field) {
-    return field == 0 ? 4 : field == NANO ? 3 : 2;
+    return field == YEAR ? 4 : field == NANO ? 3 : 2;
   }
 }

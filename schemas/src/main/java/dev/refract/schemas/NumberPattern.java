@@ -130,12 +130,13 @@ public final class NumberPattern implements ValueFormat {
     if (cell[start] == '-' || cell[start] == '+') {
       out.append(cell[start++]);
     }
-    int fraction = copyWholeDigits(cell, start, end, decimalComma ? '.' : ',', out);
+    char separator = decimalComma ? '.' : ',';
+    int fraction = copyWholeDigits(cell, start, end, separator, out);
     if (fraction < 0) {
       return false;
     }
     for (int i = fraction; i < end; i++) {
-      if (cell[i] == (decimalComma ? '.' : ',')) {
+      if (cell[i] == separator) {
         return false;
       }
       out.append(cell[i] == ',' ? '.' : cell[i]);
@@ -146,22 +147,26 @@ public final class NumberPattern implements ValueFormat {
   /** Returns where the digits end, or -1 if their groups are not of the pattern's size. */
   private int copyWholeDigits(byte[] cell, int from, int to, char separator, ByteBuilder out) {
     int size = prototype.getGroupingSize();
-    int group = from;
+    int groupStart = from;
     int i = from;
     for (; i < to && (cell[i] == separator || (cell[i] >= '0' && cell[i] <= '9')); i++) {
       if (cell[i] != separator) {
         out.append(cell[i]);
-      } else if (group > from
-          ? i - group == size
-          : i > from
-              && i - from <= size
-              && (cell[from] != '0' || prototype.getMinimumIntegerDigits() > size)) {
-        group = i + 1;
+      } else if (groupStart == from ? isFirstGroup(cell, from, i) : i - groupStart == size) {
+        groupStart = i + 1;
       } else {
         return -1;
       }
     }
-    return group == from || i - group == size ? i : -1;
+    return groupStart == from || i - groupStart == size ? i : -1;
+  }
+
+  /** It may be short. It starts with 0 only if the pattern pads it, so 0,125 is not 125. */
+  private boolean isFirstGroup(byte[] cell, int from, int to) {
+    int size = prototype.getGroupingSize();
+    return to > from
+        && to - from <= size
+        && (cell[from] != '0' || prototype.getMinimumIntegerDigits() > size);
   }
 
   /** By how many places the point is moved: 2 for a percentage, 3 for per mille, else 0. */

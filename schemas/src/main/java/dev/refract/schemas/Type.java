@@ -111,7 +111,7 @@ public final class Type implements Serializable {
     return type;
   }
 
-  /** The JDK's read-only lists are replaced when deserialized, which would break the circle. */
+  /** The JDK's read-only lists are replaced when deserialized, which breaks a recursive type. */
   private static final class Members extends AbstractList<Field> implements Serializable {
     private static final long serialVersionUID = 1;
 

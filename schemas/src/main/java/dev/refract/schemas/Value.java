@@ -239,6 +239,11 @@ public final class Value {
     return length;
   }
 
+  /** The index after the slice's last byte. */
+  public int end() {
+    return offset + length;
+  }
+
   /** Points at bytes that stay as they are for as long as this value is used. */
   public void setSlice(byte[] array, int offset, int length) {
     if (bytes != array) {

@@ -24,20 +24,20 @@ public final class Projection {
   private final JsonValueReader json = new JsonValueReader(false);
   private final @Nullable ValuePath[] sources;
   private final ByteBuilder[] texts;
-  private final boolean[] sameType;
+  private final boolean[] needsNoConversion;
   private final Set<Integer> used = new HashSet<>();
 
   public Projection(Type source, List<Field> targets) {
     sources = new ValuePath[targets.size()];
     texts = new ByteBuilder[targets.size()];
-    sameType = new boolean[targets.size()];
+    needsNoConversion = new boolean[targets.size()];
     for (int i = 0; i < sources.length; i++) {
       Field target = targets.get(i);
       ValuePath path = ValuePath.findThroughText(target.source(), source).orElse(null);
       sources[i] = path;
       texts[i] = new ByteBuilder();
       if (path != null) {
-        sameType[i] = holdsAsItIs(target.type(), path.type());
+        needsNoConversion[i] = holdsUnchanged(target.type(), path.type());
         path.topField()
             .ifPresentOrElse(
                 used::add, () -> IntStream.range(0, source.members().size()).forEach(used::add));
@@ -45,7 +45,7 @@ public final class Projection {
     }
   }
 
-  private static boolean holdsAsItIs(Type target, Type source) {
+  private static boolean holdsUnchanged(Type target, Type source) {
     if (target.annotation().matches("uint.*|uuid")
         && !target.annotation().equals(source.annotation())) {
       return false;
@@ -95,17 +95,16 @@ public final class Projection {
   private void convert(Value from, Value to, int field) {
     if (!from.isNull() && from.kind() == Kind.UNION) {
       convert(from.branch(), to, field);
-    } else if (sameType[field] || from.isNull()) {
+    } else if (needsNoConversion[field] || from.isNull()) {
       to.setFrom(from);
     } else if (from.kind() == Kind.BYTES && to.kind() == Kind.STRING) {
-      int end = from.offset() + from.length();
-      if (Utf8.firstInvalid(from.bytes(), from.offset(), end) < end) {
+      if (Utf8.firstInvalid(from.bytes(), from.offset(), from.end()) < from.end()) {
         throw BadDataException.badValue(
             "found bytes that are not UTF-8, expected String", "declare the field as Bytes");
       }
       to.setFrom(from);
     } else if (from.kind() == Kind.STRING && to.kind() == Kind.JSON) {
-      json.readCell(from.bytes(), from.offset(), from.offset() + from.length(), to);
+      json.readCell(from.bytes(), from.offset(), from.end(), to);
     } else {
       ByteBuilder text = texts[field].clear();
       JsonWriter.write(from, text);

@@ -57,25 +57,24 @@ public final class ValuePath {
 
   /** The same, reading a value inside a Json field or a union as the type {@code untyped}. */
   public static ValuePath of(String nameOrPath, Type record, Type untyped) {
-    JsonPath name = JsonPath.ofName(nameOrPath);
-    Optional<ValuePath> path =
-        nameOrPath.equals("$") ? Optional.empty() : find(name, record, untyped);
-    return path.or(
-            () ->
-                find(
-                    JsonPath.parse(nameOrPath.startsWith("$") ? nameOrPath : "$." + nameOrPath),
-                    record,
-                    untyped))
-        .orElseThrow(
-            () ->
-                new ConfigurationException(
-                    "the records have no field "
-                        + nameOrPath
-                        + "; their fields are "
-                        + record.members().stream()
-                            .limit(50)
-                            .map(f -> BadDataException.printable(f.name()))
-                            .collect(Collectors.joining(", "))));
+    Optional<ValuePath> byName =
+        nameOrPath.equals("$")
+            ? Optional.empty()
+            : find(JsonPath.ofName(nameOrPath), record, untyped);
+    String path = nameOrPath.startsWith("$") ? nameOrPath : "$." + nameOrPath;
+    return byName
+        .or(() -> find(JsonPath.parse(path), record, untyped))
+        .orElseThrow(() -> noSuchField(nameOrPath, record));
+  }
+
+  private static ConfigurationException noSuchField(String name, Type record) {
+    String fields =
+        record.members().stream()
+            .limit(50)
+            .map(field -> BadDataException.printable(field.name()))
+            .collect(Collectors.joining(", "));
+    return new ConfigurationException(
+        "the records have no field " + name + "; their fields are " + fields);
   }
 
   /**
@@ -167,7 +166,7 @@ public final class ValuePath {
       byte[] key = hop.key();
       int index =
           key != null
-              ? entry(value, key)
+              ? indexOfEntryValue(value, key)
               : hop.index() < 0 ? value.size() + hop.index() : hop.index();
       if (index < 0 || index >= value.size()) {
         return nothing;
@@ -177,16 +176,11 @@ public final class ValuePath {
     return rest == null ? value : rest.select(value);
   }
 
-  private static int entry(Value map, byte[] key) {
+  private static int indexOfEntryValue(Value map, byte[] key) {
     for (int i = map.size() - 2; i >= 0; i -= 2) {
       Value candidate = map.child(i);
       if (Arrays.equals(
-          key,
-          0,
-          key.length,
-          candidate.bytes(),
-          candidate.offset(),
-          candidate.offset() + candidate.length())) {
+          key, 0, key.length, candidate.bytes(), candidate.offset(), candidate.end())) {
         return i + 1;
       }
     }
@@ -215,7 +209,7 @@ public final class ValuePath {
     Value select(Value value) {
       if (value.kind() == Kind.STRING && !value.isNull()) {
         // By itself first, since in the array a text such as 1,2 would pass.
-        texts.read(value.bytes(), value.offset(), value.offset() + value.length(), parsedText);
+        texts.read(value.bytes(), value.offset(), value.end(), parsedText);
         JsonWriter.write(parsedText, json.clear().append('['));
       } else {
         JsonWriter.write(value, json.clear().append('['));

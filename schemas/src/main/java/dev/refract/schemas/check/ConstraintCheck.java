@@ -82,7 +82,7 @@ public final class ConstraintCheck {
     }
     if (checksLength || pattern != null) {
       if (value.kind().isSlice()) {
-        checkText(value, value.bytes(), value.offset(), value.offset() + value.length());
+        checkText(value, value.bytes(), value.offset(), value.end());
       } else {
         TextWriter.write(value, scratch.clear());
         checkText(value, scratch.array(), 0, scratch.length());
@@ -122,13 +122,7 @@ public final class ConstraintCheck {
   /** Compares two values of one scalar type, with no difference between the two zeros. */
   public static int compare(Value a, Value b) {
     if (a.kind().isSlice()) {
-      return Arrays.compareUnsigned(
-          a.bytes(),
-          a.offset(),
-          a.offset() + a.length(),
-          b.bytes(),
-          b.offset(),
-          b.offset() + b.length());
+      return Arrays.compareUnsigned(a.bytes(), a.offset(), a.end(), b.bytes(), b.offset(), b.end());
     }
     return switch (a.kind()) {
       case DOUBLE -> Double.compare(a.getDouble() + 0.0, b.getDouble() + 0.0);

@@ -53,11 +53,11 @@ public final class CellSurvey {
     List<Shape> columns = new ArrayList<>();
     for (String name : names) {
       Shape column = record.member(name);
-      column.add(Shape.HEADED);
-      Shape twin = byFoldedName.put(name.toLowerCase(Locale.ROOT), column);
-      if (twin != null) {
-        twin.add(Shape.HAS_TWIN);
-        column.add(Shape.HAS_TWIN);
+      column.add(Shape.IN_HEADER);
+      Shape variant = byFoldedName.put(name.toLowerCase(Locale.ROOT), column);
+      if (variant != null) {
+        variant.add(Shape.HAS_CASE_VARIANT);
+        column.add(Shape.HAS_CASE_VARIANT);
       }
       columns.add(column);
     }
@@ -66,7 +66,7 @@ public final class CellSurvey {
 
   /** Leaves a column out of the schema if it turns out to hold nothing but nulls. */
   public static void dropIfEmpty(Shape column) {
-    column.add(Shape.NAMELESS);
+    column.add(Shape.DROP_IF_EMPTY);
   }
 
   /**
@@ -120,9 +120,9 @@ public final class CellSurvey {
     if (!startsAsJsonNumber(cell, from, to) || !number.scan(cell, from, to)) {
       return false;
     }
-    column.numbers.add(number, cell, from, to);
+    column.numbers.add(number);
     if (number.hasExponent() && Words.indexOfAny(cell, from, to, POINTS, PLUSES, MINUSES) == to) {
-      column.add(Shape.CODE);
+      column.add(Shape.MAYBE_CODE);
     }
     return true;
   }

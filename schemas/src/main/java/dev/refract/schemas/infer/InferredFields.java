@@ -22,23 +22,25 @@ final class InferredFields {
   static List<Field> of(Shape record) {
     Map<String, Shape> members = record.members();
     // Only JSON can be copied without knowing all of its fields.
-    if (record.isFull() && members.values().stream().anyMatch(shape -> shape.has(Shape.HEADED))) {
+    if (record.isFull()
+        && members.values().stream().anyMatch(shape -> shape.has(Shape.IN_HEADER))) {
       throw Limits.tooManyColumns();
     }
-    boolean headed =
+    boolean allInHeaders =
         !record.has(Shape.OBJECT)
-            && members.values().stream().allMatch(shape -> shape.has(Shape.HEADED));
+            && members.values().stream().allMatch(shape -> shape.has(Shape.IN_HEADER));
     List<Field> fields = new ArrayList<>();
-    (headed ? columns(members) : members).forEach((name, shape) -> fields.add(field(name, shape)));
+    Map<String, Shape> shapes = allInHeaders ? mergeCaseVariants(members) : members;
+    shapes.forEach((name, shape) -> fields.add(field(name, shape)));
     return fields;
   }
 
   /** Members that all come from headers, each under the first spelling of its name. */
-  private static Map<String, Shape> columns(Map<String, Shape> members) {
+  private static Map<String, Shape> mergeCaseVariants(Map<String, Shape> members) {
     Set<String> keptApart = new HashSet<>();
     members.forEach(
         (name, shape) -> {
-          if (shape.has(Shape.HAS_TWIN)) {
+          if (shape.has(Shape.HAS_CASE_VARIANT)) {
             keptApart.add(name.toLowerCase(Locale.ROOT));
           }
         });
@@ -51,7 +53,7 @@ final class InferredFields {
               keptApart.contains(folded) ? name : spellings.computeIfAbsent(folded, key -> name);
           columns.computeIfAbsent(first, key -> new Shape()).merge(shape);
         });
-    columns.values().removeIf(shape -> shape.has(Shape.NAMELESS) && !shape.has(Shape.UNTYPED));
+    columns.values().removeIf(shape -> shape.has(Shape.DROP_IF_EMPTY) && !shape.has(Shape.UNTYPED));
     return columns;
   }
 
@@ -67,7 +69,7 @@ final class InferredFields {
     } else if (shape.text.has(TextShape.ISO_TIME) && type.kind() == Kind.STRING) {
       settings.put(Field.SORT_AS, "Timestamp");
     }
-    String why = whyText(shape);
+    String why = whyReadAsText(shape);
     if (why != null) {
       settings.put(Field.NOTE, BadDataException.printable(name) + " is read as text " + why);
     }
@@ -86,8 +88,8 @@ final class InferredFields {
         : null;
   }
 
-  private static @Nullable String whyText(Shape shape) {
-    if (shape.has(Shape.OPAQUE)) {
+  private static @Nullable String whyReadAsText(Shape shape) {
+    if (shape.has(Shape.KEYS_ARE_DATA)) {
       return "(one Json field), because it has more than " + Limits.COLUMNS + " different keys";
     }
     return shape.has(Shape.UNTYPED)
@@ -103,7 +105,7 @@ final class InferredFields {
     if (shape.hasNumbers()) {
       Type number = shape.numbers.type();
       // Beside fractions, 12E5 is a number like them.
-      if (number == null || (shape.has(Shape.CODE) && !shape.numbers.hasFractions())) {
+      if (number == null || (shape.has(Shape.MAYBE_CODE) && !shape.numbers.hasFractions())) {
         return Type.of(shape.has(Shape.UNTYPED) ? Kind.STRING : Kind.JSON);
       }
       types.add(number);
@@ -124,7 +126,9 @@ final class InferredFields {
   }
 
   private static Type nestedType(Shape shape) {
-    if (shape.has(Shape.ARRAY) && !shape.has(Shape.OBJECT) && !shape.element().has(Shape.OPAQUE)) {
+    if (shape.has(Shape.ARRAY)
+        && !shape.has(Shape.OBJECT)
+        && !shape.element().has(Shape.KEYS_ARE_DATA)) {
       return Type.list(typeOf(shape.element()));
     }
     return shape.has(Shape.ARRAY) || shape.members().isEmpty()

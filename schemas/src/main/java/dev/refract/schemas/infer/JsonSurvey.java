@@ -59,18 +59,18 @@ public final class JsonSurvey {
       }
       return shape.has(Shape.STRING) && text.isCovered(shape.text, cursor.buffer(), from, to);
     }
-    int sort =
+    int flag =
         token.isBoolean()
             ? Shape.BOOLEAN
             : token == JsonToken.START_OBJECT ? Shape.OBJECT : Shape.ARRAY;
     if (widen) {
-      shape.add(sort);
-    } else if (!shape.has(sort)) {
+      shape.add(flag);
+    } else if (!shape.has(flag)) {
       cursor.skipValue();
       return false;
     }
-    return sort == Shape.BOOLEAN
-        || (sort == Shape.OBJECT
+    return flag == Shape.BOOLEAN
+        || (flag == Shape.OBJECT
             ? visitMembers(shape, widen)
             : visitElements(shape.element(), widen));
   }
@@ -83,15 +83,15 @@ public final class JsonSurvey {
       return shape.covers(number, json, from, to);
     }
     if (number.scan(json, from, to)) {
-      shape.add(number, json, from, to);
+      shape.add(number);
     } else {
-      shape.addNonFinite(json, from, to);
+      shape.addNonFinite(number);
     }
     return true;
   }
 
   private boolean visitMembers(Shape object, boolean widen) {
-    if (object.has(Shape.OPAQUE)) {
+    if (object.has(Shape.KEYS_ARE_DATA)) {
       cursor.skipValue();
       return true;
     }

@@ -1,6 +1,5 @@
 package dev.refract.schemas.infer;
 
-import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.Kind;
 import dev.refract.schemas.Type;
 import dev.refract.schemas.scan.NumberText;
@@ -17,7 +16,7 @@ final class NumberShape implements Serializable {
   private static final int EXPONENT = 1 << 3;
 
   /** A number such as 12.10 or 5, which a Double would print in another way. */
-  private static final int RESPELT_BY_DOUBLE = 1 << 4;
+  private static final int DOUBLE_PRINTS_DIFFERENTLY = 1 << 4;
 
   /** A number such as 12.10, whose last zero shows that it has a fixed scale. */
   private static final int TRAILING_ZERO = 1 << 5;
@@ -37,36 +36,36 @@ final class NumberShape implements Serializable {
       return has(NOT_LONG | NOT_DECIMAL);
     }
     return first != null
-        && has(flagsOf(number, text[to - 1]))
+        && has(flagsOf(number))
         && number.wholeDigits() <= wholeDigits
         && number.fractionDigits() <= fractionDigits;
   }
 
   /** Takes in a number that has just been scanned. */
-  void add(NumberText number, byte[] text, int from, int to) {
+  void add(NumberText number) {
     wholeDigits = Math.max(wholeDigits, number.wholeDigits());
     fractionDigits = Math.max(fractionDigits, number.fractionDigits());
-    add(flagsOf(number, text[to - 1]), text, from, to);
+    add(flagsOf(number), number);
   }
 
-  /** Takes in NaN or an infinity. */
-  void addNonFinite(byte[] text, int from, int to) {
-    add(NOT_LONG | NOT_DECIMAL, text, from, to);
+  /** Takes in NaN or an infinity, which the scanner has just refused. */
+  void addNonFinite(NumberText refused) {
+    add(NOT_LONG | NOT_DECIMAL, refused);
   }
 
-  private void add(int flags, byte[] text, int from, int to) {
+  private void add(int flags, NumberText number) {
     seen |= flags;
     if (first == null) {
-      first = BadDataException.excerpt(text, from, to - from);
+      first = number.excerpt();
     }
   }
 
-  private int flagsOf(NumberText number, byte last) {
+  private int flagsOf(NumberText number) {
     int spelling =
         number.hasExponent()
             ? EXPONENT
-            : (number.isPrintedAsDouble() ? 0 : RESPELT_BY_DOUBLE)
-                | (number.fractionDigits() > 1 && last == '0' ? TRAILING_ZERO : 0);
+            : (number.isPrintedAsDouble() ? 0 : DOUBLE_PRINTS_DIFFERENTLY)
+                | (number.fractionDigits() > 1 && number.endsInZero() ? TRAILING_ZERO : 0);
     return spelling
         | (number.isPlainInteger() && number.fitsLong() ? 0 : NOT_LONG)
         | (has(NOT_DOUBLE) || !number.fitsDouble() ? NOT_DOUBLE : 0)
@@ -114,6 +113,6 @@ final class NumberShape implements Serializable {
           && wholeDigits <= STORED_WHOLE_DIGITS
           && fractionDigits <= STORED_FRACTION_DIGITS;
     }
-    return has(RESPELT_BY_DOUBLE) && !has(NOT_DECIMAL);
+    return has(DOUBLE_PRINTS_DIFFERENTLY) && !has(NOT_DECIMAL);
   }
 }

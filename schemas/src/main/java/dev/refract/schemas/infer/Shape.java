@@ -25,19 +25,19 @@ public final class Shape implements Serializable {
   static final int UNTYPED = 1 << 4;
 
   /** Named by a header, and so matched in any letter case. */
-  static final int HEADED = 1 << 5;
+  static final int IN_HEADER = 1 << 5;
 
   /** In a header beside a name that differs from its own only in letter case. */
-  static final int HAS_TWIN = 1 << 6;
+  static final int HAS_CASE_VARIANT = 1 << 6;
 
-  /** A column that exists only if it holds a value. */
-  static final int NAMELESS = 1 << 7;
+  /** A column with no name in its header, which exists only if it holds a value. */
+  static final int DROP_IF_EMPTY = 1 << 7;
 
   /** A cell such as 12E5, which is as likely a code as a number. */
-  static final int CODE = 1 << 8;
+  static final int MAYBE_CODE = 1 << 8;
 
   /** An object whose keys are data. It is kept as JSON text, and nothing inside it is followed. */
-  static final int OPAQUE = 1 << 9;
+  static final int KEYS_ARE_DATA = 1 << 9;
 
   private static final int TOO_MANY = Limits.COLUMNS + 1;
 
@@ -84,17 +84,17 @@ public final class Shape implements Serializable {
 
   /** Whether new keys are no longer followed. */
   boolean isFull() {
-    return has(OPAQUE) || members.size() == TOO_MANY;
+    return has(KEYS_ARE_DATA) || members.size() == TOO_MANY;
   }
 
   /** The columns that this takes in a table, counted only until they are too many. */
   private int columns() {
-    return has(OPAQUE) ? TOO_MANY : Math.min(Math.max(memberColumns, 1), TOO_MANY);
+    return has(KEYS_ARE_DATA) ? TOO_MANY : Math.min(Math.max(memberColumns, 1), TOO_MANY);
   }
 
   /** Notes that a member takes more columns than it did. */
   private void widen(int before, int after) {
-    if (isRecord || has(OPAQUE)) {
+    if (isRecord || has(KEYS_ARE_DATA)) {
       return;
     }
     int own = columns();
@@ -102,18 +102,18 @@ public final class Shape implements Serializable {
     widestMember = Math.max(widestMember, after);
     // The widest member does not count, so that only the innermost such object becomes opaque.
     if (memberColumns - widestMember >= Limits.COLUMNS) {
-      makeOpaque();
+      stopFollowingKeys();
     }
-    tellParent(own);
+    widenParent(own);
   }
 
-  private void makeOpaque() {
-    add(OPAQUE);
+  private void stopFollowingKeys() {
+    add(KEYS_ARE_DATA);
     members = new LinkedHashMap<>();
     keys = null;
   }
 
-  private void tellParent(int before) {
+  private void widenParent(int before) {
     if (parent != null && columns() > before) {
       parent.widen(before, columns());
     }
@@ -153,10 +153,10 @@ public final class Shape implements Serializable {
 
   /** Takes in the shape of records that come after this one's. */
   public void merge(Shape later) {
-    if (later.has(OPAQUE)) {
+    if (later.has(KEYS_ARE_DATA)) {
       int before = columns();
-      makeOpaque();
-      tellParent(before);
+      stopFollowingKeys();
+      widenParent(before);
     }
     seen |= later.seen;
     numbers.merge(later.numbers);

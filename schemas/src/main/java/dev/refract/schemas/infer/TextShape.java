@@ -27,7 +27,7 @@ final class TextShape implements Serializable {
   private static final long AMOUNTS =
       Notation.DECIMAL_COMMA.flag() | Notation.AMOUNT.flag() | Notation.NEGATIVE_AMOUNT.flag();
   private static final long TIMES = Notation.LARGEST_UNIT_FIRST.flag() | Notation.OTHER_TIME.flag();
-  private static final long SPELT = AMOUNTS | TIMES | Notation.DIGITS.flag();
+  private static final long NUMBERS_OR_TIMES = AMOUNTS | TIMES | Notation.DIGITS.flag();
   private static final long OUT_OF_ORDER =
       UNEVEN | Notation.NEGATIVE_AMOUNT.flag() | Notation.OTHER_TIME.flag();
 
@@ -35,7 +35,7 @@ final class TextShape implements Serializable {
   private long firstLayout;
   private @Nullable String first;
   private @Nullable String firstNotIsoTime;
-  private @Nullable String firstSpelt;
+  private @Nullable String firstNumberOrTime;
   private @Nullable String firstAmount;
   private @Nullable String firstWord;
 
@@ -54,7 +54,7 @@ final class TextShape implements Serializable {
 
   /** Whether a number or time is laid out differently from the first. */
   boolean differsFrom(long layout) {
-    return firstSpelt != null && layout != firstLayout;
+    return firstNumberOrTime != null && layout != firstLayout;
   }
 
   void add(long flags, long layout, byte[] text, int from, int to) {
@@ -65,7 +65,7 @@ final class TextShape implements Serializable {
       one.firstLayout = layout;
       one.first = example;
       one.firstNotIsoTime = one.has(NOT_ISO_TIME) ? example : null;
-      one.firstSpelt = one.hasAny(SPELT) ? example : null;
+      one.firstNumberOrTime = one.hasAny(NUMBERS_OR_TIMES) ? example : null;
       one.firstAmount = one.hasAny(AMOUNTS) ? example : null;
       one.firstWord = one.has(Notation.WORDS.flag()) ? example : null;
       merge(one);
@@ -73,11 +73,13 @@ final class TextShape implements Serializable {
   }
 
   void merge(TextShape later) {
-    seen |= later.seen | (later.firstSpelt != null && differsFrom(later.firstLayout) ? UNEVEN : 0);
-    firstLayout = firstSpelt != null ? firstLayout : later.firstLayout;
+    seen |=
+        later.seen
+            | (later.firstNumberOrTime != null && differsFrom(later.firstLayout) ? UNEVEN : 0);
+    firstLayout = firstNumberOrTime != null ? firstLayout : later.firstLayout;
     first = first != null ? first : later.first;
     firstNotIsoTime = firstNotIsoTime != null ? firstNotIsoTime : later.firstNotIsoTime;
-    firstSpelt = firstSpelt != null ? firstSpelt : later.firstSpelt;
+    firstNumberOrTime = firstNumberOrTime != null ? firstNumberOrTime : later.firstNumberOrTime;
     firstAmount = firstAmount != null ? firstAmount : later.firstAmount;
     firstWord = firstWord != null ? firstWord : later.firstWord;
   }
@@ -89,7 +91,8 @@ final class TextShape implements Serializable {
    * @param cells whether the text comes from a format that has no types
    */
   @Nullable String whyUnordered(@Nullable String number, boolean cells) {
-    if (cells && (seen & (SPELT | Notation.WORDS.flag())) == Notation.DECIMAL_COMMA.flag()) {
+    if (cells
+        && (seen & (NUMBERS_OR_TIMES | Notation.WORDS.flag())) == Notation.DECIMAL_COMMA.flag()) {
       return "numbers and text, such as " + firstAmount + ", which is text without --decimal-comma";
     }
     if (number != null) {
@@ -99,7 +102,9 @@ final class TextShape implements Serializable {
       return "times and other text, such as " + firstNotIsoTime;
     }
     return hasAny(OUT_OF_ORDER) && !isFreeText()
-        ? (hasAny(TIMES) ? "dates or times" : "numbers") + " written as text, such as " + firstSpelt
+        ? (hasAny(TIMES) ? "dates or times" : "numbers")
+            + " written as text, such as "
+            + firstNumberOrTime
         : null;
   }
 

@@ -20,11 +20,19 @@ public final class Envelopes {
 
   private final JsonCursor cursor = JsonCursor.forData();
   private final List<JsonPath.Step> steps = new ArrayList<>();
-  private @Nullable JsonPath usual;
+
+  /** The first array of objects under one of the {@link #USUAL_KEYS}. */
+  private @Nullable JsonPath underUsualKey;
+
+  /** The array or object of records that takes the most bytes. */
   private @Nullable JsonPath largest;
+
   private int largestSize;
-  private @Nullable JsonPath beingRead;
-  private int beingReadFrom;
+
+  /** The array of records that is being read, which counts even if the text ends inside it. */
+  private @Nullable JsonPath openArray;
+
+  private int openArrayStart;
 
   /**
    * Where the records lie in the first document of some text.
@@ -32,7 +40,7 @@ public final class Envelopes {
    * @param to the text's end, which may cut the document short
    */
   public Optional<JsonPath> recordsIn(byte[] json, int from, int to) {
-    usual = largest = beingRead = null;
+    underUsualKey = largest = openArray = null;
     largestSize = 0;
     steps.clear();
     int end = to;
@@ -42,7 +50,7 @@ public final class Envelopes {
         end = cursor.tokenEnd();
       }
     } catch (JacksonException | BadDataException e) {
-      weigh(beingRead, to - beingReadFrom);
+      keepIfLargest(openArray, to - openArrayStart);
     }
     int next = end;
     while (next < to && JsonText.isSpace(json[next])) {
@@ -50,7 +58,7 @@ public final class Envelopes {
     }
     // Among other documents, one with a long list is more likely an order than an envelope.
     boolean dominant = next == to && largestSize > (end - from) / 2;
-    return Optional.ofNullable(usual != null ? usual : dominant ? largest : null);
+    return Optional.ofNullable(underUsualKey != null ? underUsualKey : dominant ? largest : null);
   }
 
   /** The advice to go with such a path. */
@@ -75,8 +83,9 @@ public final class Envelopes {
       }
       alike &= inside != null && Objects.equals(inside, firstInside);
     }
+    // Members that are all objects with the same first key are records, keyed by an ID.
     if (alike && members > 1) {
-      weigh(new JsonPath(List.copyOf(steps)), cursor.tokenEnd() - start);
+      keepIfLargest(new JsonPath(List.copyOf(steps)), cursor.tokenEnd() - start);
     }
     return first;
   }
@@ -96,23 +105,25 @@ public final class Envelopes {
   }
 
   private void visitArray(String key) {
-    beingReadFrom = cursor.tokenEnd() - key.length();
+    openArrayStart = cursor.tokenEnd() - key.length();
     int objects = 0;
     for (JsonToken next = cursor.nextToken();
         next != JsonToken.END_ARRAY;
         next = cursor.nextToken()) {
       if (next == JsonToken.START_OBJECT && ++objects <= 2) {
         JsonPath path = new JsonPath(List.copyOf(steps));
-        beingRead = objects == 2 ? path : null;
-        usual = usual == null && USUAL_KEYS.contains(key.toLowerCase(Locale.ROOT)) ? path : usual;
+        openArray = objects == 2 ? path : null;
+        if (underUsualKey == null && USUAL_KEYS.contains(key.toLowerCase(Locale.ROOT))) {
+          underUsualKey = path;
+        }
       }
       cursor.skipValue();
     }
-    weigh(beingRead, cursor.tokenEnd() - beingReadFrom);
-    beingRead = null;
+    keepIfLargest(openArray, cursor.tokenEnd() - openArrayStart);
+    openArray = null;
   }
 
-  private void weigh(@Nullable JsonPath path, int size) {
+  private void keepIfLargest(@Nullable JsonPath path, int size) {
     if (path != null && size > largestSize) {
       largest = path;
       largestSize = size;

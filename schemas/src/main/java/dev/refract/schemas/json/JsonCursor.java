@@ -38,7 +38,7 @@ public final class JsonCursor extends UTF8StreamJsonParser {
   private final JsonReadContext root;
   private int start;
 
-  // The last number that Jackson was spared, and so knows nothing of.
+  // The last number that takePlainNumber read. Jackson knows nothing of it.
   private int numberStart;
   private int numberEnd;
 
@@ -76,7 +76,7 @@ public final class JsonCursor extends UTF8StreamJsonParser {
     root = _streamReadContext;
   }
 
-  /** Turns to another JSON text, and returns its first token. */
+  /** Starts to read another JSON text, and returns its first token. */
   public JsonToken open(byte[] bytes, int from, int to) {
     _inputBuffer = bytes;
     _inputPtr = start = from;

@@ -31,7 +31,7 @@ public final class JsonRecordReader {
     List<Field> fields = output.schema().fields();
     boolean inferred = output.schema().origin() == RecordSchema.Origin.INFERRED;
     JsonValueReader values = new JsonValueReader(inferred, lastKeyWins);
-    values.rejectExtraFields(rejectExtraFields && !inferred);
+    values.setRejectExtraFields(rejectExtraFields && !inferred);
     paths = PathNode.compile(fields, values);
     withNative = inferred && output.takesNative(NativeEncoding.JSON);
     // Such a schema lacks some of the input's keys, which only a copy of the record keeps.
@@ -39,7 +39,7 @@ public final class JsonRecordReader {
       throw Limits.tooManyColumns();
     }
     for (int i = 0; inferred && i < fields.size(); i++) {
-      paths.need(fields.get(i).name(), output.level(i, withNative));
+      paths.setLevel(fields.get(i).name(), output.level(i, withNative));
     }
   }
 

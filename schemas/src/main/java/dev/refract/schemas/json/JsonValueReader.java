@@ -52,7 +52,7 @@ public final class JsonValueReader {
     return rejectExtraFields;
   }
 
-  void rejectExtraFields(boolean reject) {
+  void setRejectExtraFields(boolean reject) {
     rejectExtraFields = reject;
   }
 
@@ -77,7 +77,7 @@ public final class JsonValueReader {
 
   /** Runs a reader over a JSON text with a cursor of its own. */
   void reread(byte[] json, int from, int to, BiConsumer<JsonCursor, JsonToken> reader) {
-    JsonCursor cursor = spareCursors.isEmpty() ? JsonCursor.forData() : spareCursors.pop();
+    JsonCursor cursor = borrowCursor();
     try {
       reader.accept(cursor, cursor.open(json, from, to));
       cursor.expectEnd();
@@ -90,7 +90,7 @@ public final class JsonValueReader {
 
   /** Tests the object that starts at an index of a cursor's text, without moving that cursor. */
   boolean lookAhead(JsonCursor cursor, int object, Predicate<JsonCursor> test) {
-    JsonCursor ahead = spareCursors.isEmpty() ? JsonCursor.forData() : spareCursors.pop();
+    JsonCursor ahead = borrowCursor();
     try {
       ahead.open(cursor.buffer(), object, cursor.end());
       return test.test(ahead);
@@ -100,6 +100,10 @@ public final class JsonValueReader {
     } finally {
       spareCursors.push(ahead);
     }
+  }
+
+  private JsonCursor borrowCursor() {
+    return spareCursors.isEmpty() ? JsonCursor.forData() : spareCursors.pop();
   }
 
   /**
@@ -115,7 +119,7 @@ public final class JsonValueReader {
   }
 
   /** Reads the cursor's current value. After a failure the cursor may be anywhere inside it. */
-  void read(JsonCursor cursor, JsonToken token, Value target, DemandLevel need) {
+  void read(JsonCursor cursor, JsonToken token, Value target, DemandLevel level) {
     Kind kind = target.kind();
     if (token == JsonToken.VALUE_STRING && kind == Kind.STRING) {
       cursor.readString(target);
@@ -123,19 +127,19 @@ public final class JsonValueReader {
     } else if (token == JsonToken.VALUE_NULL) {
       target.setNull();
     } else if (token.isNumeric() && kind.isNumber()) {
-      readNumber(cursor, target, need);
+      readNumber(cursor, target, level);
     } else if (token.isBoolean() && kind == Kind.BOOLEAN) {
       target.setBoolean(token == JsonToken.VALUE_TRUE);
     } else if (token == JsonToken.VALUE_STRING && kind.isTemporal()) {
       readFromString(cursor, target);
     } else {
-      readOther(cursor, token, target, need);
+      readOther(cursor, token, target, level);
     }
   }
 
-  private void readNumber(JsonCursor cursor, Value target, DemandLevel need) {
+  private void readNumber(JsonCursor cursor, Value target, DemandLevel level) {
     if (inferred) {
-      text.readInferred(cursor.buffer(), cursor.tokenStart(), cursor.tokenEnd(), target, need);
+      text.readInferred(cursor.buffer(), cursor.tokenStart(), cursor.tokenEnd(), target, level);
     } else {
       text.readJsonNumber(cursor.buffer(), cursor.tokenStart(), cursor.tokenEnd(), target);
     }
@@ -143,10 +147,10 @@ public final class JsonValueReader {
 
   private void readFromString(JsonCursor cursor, Value target) {
     cursor.readString(target);
-    text.read(target.bytes(), target.offset(), target.offset() + target.length(), target);
+    text.read(target.bytes(), target.offset(), target.end(), target);
   }
 
-  private void readOther(JsonCursor cursor, JsonToken token, Value target, DemandLevel need) {
+  private void readOther(JsonCursor cursor, JsonToken token, Value target, DemandLevel level) {
     Kind kind = target.kind();
     int start = cursor.tokenStart();
     if (token == JsonToken.START_OBJECT && !inferred && LabelledValues.read(this, cursor, target)) {
@@ -160,34 +164,32 @@ public final class JsonValueReader {
       target.setSlice(compact);
       UuidText.check(target);
     } else if (kind == Kind.UNION) {
-      unions.read(cursor, token, target, need);
+      unions.read(cursor, token, target, level);
     } else if (token == JsonToken.VALUE_STRING) {
       readFromString(cursor, target);
     } else if (token.isScalarValue() && !kind.isNested()) {
       text.readJsonNumber(cursor.buffer(), start, cursor.tokenEnd(), target);
     } else if (token == (kind == Kind.LIST ? JsonToken.START_ARRAY : JsonToken.START_OBJECT)
         && kind.isNested()) {
-      readNested(cursor, token, target, need);
+      readNested(cursor, token, target, level);
       if (inferred) {
         target.setSource(cursor.buffer(), start, cursor.tokenEnd() - start);
       }
     } else {
-      throw BadDataException.badValue(
-          "found "
-              + BadDataException.excerpt(cursor.buffer(), start, cursor.skipValue() - start)
-              + ", expected "
-              + target.type(),
+      throw BadDataException.mismatch(
+          BadDataException.excerpt(cursor.buffer(), start, cursor.skipValue() - start),
+          target.type().toString(),
           "fix the value, give the field a \"path\" into it, or declare the field as Json");
     }
   }
 
-  private void readNested(JsonCursor cursor, JsonToken token, Value target, DemandLevel need) {
+  private void readNested(JsonCursor cursor, JsonToken token, Value target, DemandLevel level) {
     target.start();
     if (target.kind() == Kind.RECORD) {
-      readRecord(cursor, token, target, need);
+      readRecord(cursor, token, target, level);
     } else if (target.kind() == Kind.MAP) {
       readMap(cursor, target);
-    } else if (inferred && need != DemandLevel.VALUE) {
+    } else if (inferred && level != DemandLevel.VALUE) {
       cursor.skipValue();
     } else {
       for (JsonToken next = cursor.nextToken();
@@ -202,14 +204,14 @@ public final class JsonValueReader {
     }
   }
 
-  private void readRecord(JsonCursor cursor, JsonToken token, Value target, DemandLevel need) {
+  private void readRecord(JsonCursor cursor, JsonToken token, Value target, DemandLevel level) {
     List<Field> fields = target.type().members();
     NestedRecord record = records.get(fields);
     if (record == null) {
       record = new NestedRecord(PathNode.compile(fields, this), new RecordCompleter(fields));
       records.put(fields, record);
     }
-    record.paths().read(cursor, token, target, need);
+    record.paths().read(cursor, token, target, level);
     record.completer().completeAll(target);
   }
 

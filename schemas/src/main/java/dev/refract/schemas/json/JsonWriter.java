@@ -36,8 +36,7 @@ public final class JsonWriter {
       compact(value, out);
     } else {
       switch (value.kind()) {
-        case STRING, CHARACTER ->
-            JsonText.quote(value.bytes(), value.offset(), value.offset() + value.length(), out);
+        case STRING, CHARACTER -> JsonText.quote(value.bytes(), value.offset(), value.end(), out);
         case BOOLEAN, BYTE, SHORT, INTEGER, LONG, DECIMAL, JSON ->
             TextWriter.writeLiteral(value, out);
         case FLOAT, DOUBLE -> writeFloatingPoint(value, out);
@@ -50,7 +49,7 @@ public final class JsonWriter {
   }
 
   private static void compact(Value json, ByteBuilder out) {
-    JsonText.compact(json.bytes(), json.offset(), json.offset() + json.length(), out);
+    JsonText.compact(json.bytes(), json.offset(), json.end(), out);
   }
 
   private static void writeFloatingPoint(Value value, ByteBuilder out) {

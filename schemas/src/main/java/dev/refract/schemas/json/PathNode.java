@@ -33,11 +33,19 @@ final class PathNode {
   private final Map<Integer, PathNode> byIndex = new HashMap<>();
   private final Map<String, Match> byFoldedKey = new HashMap<>();
   private final ObjectKeys<Match> keys = new ObjectKeys<>(this::match);
+
+  /** The fields whose value is this place's. */
   private int[] targets = {};
+
+  /** The fields whose value is this place's or lies inside it. */
   private int[] fieldsBelow = {};
+
   private boolean hasChildren;
+
+  /** The usual case: one field takes the value, and none looks inside it. Otherwise -1. */
   private int onlyField = -1;
-  private @Nullable DemandLevel ownNeed;
+
+  private @Nullable DemandLevel ownLevel;
   private long objectsRead;
 
   // The last of the parent's objects that had this key, and how it spelt the key.
@@ -86,8 +94,8 @@ final class PathNode {
   }
 
   /** Sets what is needed of the value under a key, in place of what is needed of its parent. */
-  void need(String key, DemandLevel need) {
-    requireNonNull(byKey.get(key)).ownNeed = need;
+  void setLevel(String key, DemandLevel level) {
+    requireNonNull(byKey.get(key)).ownLevel = level;
   }
 
   /** Whether a record that is no object can hold any of the fields. */
@@ -95,57 +103,58 @@ final class PathNode {
     return targets.length > 0 || (token == JsonToken.START_ARRAY && !byIndex.isEmpty());
   }
 
-  void read(JsonCursor cursor, JsonToken token, Value record, DemandLevel need) {
+  void read(JsonCursor cursor, JsonToken token, Value record, DemandLevel level) {
     if (onlyField >= 0) {
-      readField(cursor, token, record.child(onlyField), need);
+      readField(cursor, token, record.child(onlyField), level);
     } else if (targets.length == 0) {
-      readInside(cursor, token, record, need);
+      readInside(cursor, token, record, level);
     } else {
-      readRepeatedly(cursor, record, need);
+      readRepeatedly(cursor, record, level);
     }
   }
 
-  private void readField(JsonCursor cursor, JsonToken token, Value field, DemandLevel need) {
+  private void readField(JsonCursor cursor, JsonToken token, Value field, DemandLevel level) {
     int depth = token.isStructStart() ? cursor.depth() - 1 : Integer.MAX_VALUE;
     try {
-      values.read(cursor, token, field, need);
+      values.read(cursor, token, field, level);
     } catch (BadDataException e) {
       cursor.leaveTo(depth);
       field.setProblem(e);
     }
   }
 
-  private void readRepeatedly(JsonCursor cursor, Value record, DemandLevel need) {
+  /** Reads the value once for each field that takes it, and once for those inside it. */
+  private void readRepeatedly(JsonCursor cursor, Value record, DemandLevel level) {
     int start = cursor.tokenStart();
     int end = cursor.skipValue();
     if (hasChildren) {
       values.reread(
-          cursor.buffer(), start, end, (again, token) -> readInside(again, token, record, need));
+          cursor.buffer(), start, end, (again, token) -> readInside(again, token, record, level));
     }
     for (int target : targets) {
       values.reread(
           cursor.buffer(),
           start,
           end,
-          (again, token) -> readField(again, token, record.child(target), need));
+          (again, token) -> readField(again, token, record.child(target), level));
     }
   }
 
-  private void readInside(JsonCursor cursor, JsonToken token, Value record, DemandLevel need) {
+  private void readInside(JsonCursor cursor, JsonToken token, Value record, DemandLevel level) {
     // A repeated key replaces all that the earlier one gave.
     for (int field : fieldsBelow) {
       record.child(field).setAbsent();
     }
     if (token == JsonToken.START_OBJECT) {
-      readObject(cursor, record, need);
+      readObject(cursor, record, level);
     } else if (token == JsonToken.START_ARRAY && !byIndex.isEmpty()) {
-      readArray(cursor, record, need);
+      readArray(cursor, record, level);
     } else {
       cursor.skipValue();
     }
   }
 
-  private void readObject(JsonCursor cursor, Value record, DemandLevel need) {
+  private void readObject(JsonCursor cursor, Value record, DemandLevel level) {
     long object = ++objectsRead;
     int start = cursor.tokenEnd() - 1;
     boolean repeats = false;
@@ -161,14 +170,14 @@ final class PathNode {
       repeats |= child.foundIn == object;
       child.foundIn = object;
       child.foundExactly = match.exact();
-      DemandLevel childNeed = child.ownNeed == null ? need : child.ownNeed;
-      if (childNeed == DemandLevel.NOTHING) {
+      DemandLevel childLevel = child.ownLevel == null ? level : child.ownLevel;
+      if (childLevel == DemandLevel.NOTHING) {
         cursor.skipValue();
       } else if (child.onlyField >= 0) {
         // Not by way of read(), which is recursive and so is not inlined.
-        readField(cursor, cursor.currentToken(), record.child(child.onlyField), childNeed);
+        readField(cursor, cursor.currentToken(), record.child(child.onlyField), childLevel);
       } else {
-        child.read(cursor, cursor.currentToken(), record, childNeed);
+        child.read(cursor, cursor.currentToken(), record, childLevel);
       }
     }
     if (repeats) {
@@ -193,11 +202,11 @@ final class PathNode {
   private @Nullable Match matchIfRead(String key) {
     Match match = match(key);
     PathNode node = match.node();
-    return node == null || node.ownNeed == DemandLevel.NOTHING ? null : match;
+    return node == null || node.ownLevel == DemandLevel.NOTHING ? null : match;
   }
 
   /** Finds the elements first, as an index may count from the end. */
-  private void readArray(JsonCursor cursor, Value record, DemandLevel need) {
+  private void readArray(JsonCursor cursor, Value record, DemandLevel level) {
     IntStream.Builder found = IntStream.builder();
     while (cursor.nextToken() != JsonToken.END_ARRAY) {
       found.add(cursor.tokenStart()).add(cursor.skipValue());
@@ -211,7 +220,7 @@ final class PathNode {
                 cursor.buffer(),
                 bounds[at],
                 bounds[at + 1],
-                (again, token) -> child.read(again, token, record, need));
+                (again, token) -> child.read(again, token, record, level));
           }
         });
   }

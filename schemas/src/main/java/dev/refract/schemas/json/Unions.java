@@ -28,8 +28,8 @@ final class Unions {
   private final JsonValueReader reader;
 
   /**
-   * What was found inside the outermost union. Each branch tried reads the unions in it again,
-   * which without this would take time exponential in their depth.
+   * The choices made inside the outermost union. Each branch that is tried reads the unions in it
+   * again, so without this the time would be exponential in their depth.
    */
   private @Nullable Map<Place, Choice> choices;
 
@@ -37,23 +37,23 @@ final class Unions {
     this.reader = reader;
   }
 
-  void read(JsonCursor cursor, JsonToken token, Value union, DemandLevel need) {
+  void read(JsonCursor cursor, JsonToken token, Value union, DemandLevel level) {
     if (reader.isInferred()) {
-      reader.read(cursor, token, union.choose(nearest(token, union.type())), need);
+      reader.read(cursor, token, union.choose(nearest(token, union.type())), level);
       return;
     }
     Map<Place, Choice> outer = choices;
     boolean rejecting = reader.rejectsExtraFields();
     try {
       Choice choice =
-          token.isScalarValue() ? search(cursor, token, union) : recall(cursor, token, union);
+          token.isScalarValue() ? search(cursor, token, union) : searchOnce(cursor, token, union);
       BadDataException problem = choice.problem();
       if (problem != null) {
         throw problem;
       }
     } finally {
       choices = outer;
-      reader.rejectExtraFields(rejecting);
+      reader.setRejectExtraFields(rejecting);
     }
     if (union.branch().isNull()) {
       union.setNull();
@@ -71,7 +71,8 @@ final class Unions {
     return best;
   }
 
-  private Choice recall(JsonCursor cursor, JsonToken token, Value union) {
+  /** Like {@link #search}, but reuses the choice if this value was searched before. */
+  private Choice searchOnce(JsonCursor cursor, JsonToken token, Value union) {
     Map<Place, Choice> known = choices == null ? new HashMap<>() : choices;
     choices = known;
     Place place = new Place(cursor.tokenStart(), union.type(), reader.rejectsExtraFields());
@@ -80,7 +81,7 @@ final class Unions {
       choice = search(cursor, token, union);
       known.put(place, choice);
     } else if (choice.problem() == null) {
-      reader.rejectExtraFields(choice.strictly());
+      reader.setRejectExtraFields(choice.strictly());
       reader.read(cursor, token, union.choose(choice.branch()), DemandLevel.VALUE);
     }
     return choice;
@@ -97,14 +98,7 @@ final class Unions {
     Choice choice = tryEach(order, json, from, to, union, true);
     if (choice.problem() != null && !rejecting && token.isStructStart()) {
       if (token == JsonToken.START_OBJECT) {
-        Set<String> keys = keysOf(json, from, to);
-        // One that takes fewer keys might only succeed by ignoring the bad value.
-        long most =
-            order.stream().mapToLong(i -> keysTaken(union.type().member(i), keys)).max().orElse(0);
-        order.removeIf(
-            i ->
-                union.type().member(i).kind() == Kind.RECORD
-                    && keysTaken(union.type().member(i), keys) < most);
+        keepRecordsWithMostKeys(order, union.type(), keysOf(json, from, to));
       }
       choice = tryEach(order, json, from, to, union, false);
     }
@@ -125,9 +119,9 @@ final class Unions {
 
   private Choice tryEach(
       List<Integer> order, byte[] json, int from, int to, Value union, boolean strictly) {
-    reader.rejectExtraFields(strictly);
+    reader.setRejectExtraFields(strictly);
     BadDataException first = null;
-    int blank = -1;
+    int nullBranch = -1;
     for (int branch : order) {
       try {
         Value value = union.choose(branch);
@@ -135,24 +129,22 @@ final class Unions {
         if (!value.isNull()) {
           return new Choice(branch, strictly, null);
         }
-        blank = branch;
+        nullBranch = branch;
       } catch (BadDataException e) {
         first = first == null ? e : first;
       }
     }
     // An empty string is null only where no branch takes it as a value.
-    if (blank >= 0) {
-      union.choose(blank).setNull();
-      return new Choice(blank, strictly, null);
+    if (nullBranch >= 0) {
+      union.choose(nullBranch).setNull();
+      return new Choice(nullBranch, strictly, null);
     }
     // What is wrong inside the likeliest branch says more than a list of them all.
     if (first == null || first.field() == null) {
       first =
-          BadDataException.badValue(
-              "found "
-                  + BadDataException.excerpt(json, from, to - from)
-                  + ", expected "
-                  + union.type(),
+          BadDataException.mismatch(
+              BadDataException.excerpt(json, from, to - from),
+              union.type().toString(),
               "fix the value, or add a branch for it to the union");
     }
     return new Choice(0, strictly, first);
@@ -172,6 +164,13 @@ final class Unions {
           }
         });
     return keys;
+  }
+
+  /** A record that takes fewer keys might succeed only because it ignores the bad value. */
+  private static void keepRecordsWithMostKeys(List<Integer> order, Type union, Set<String> keys) {
+    long most = order.stream().mapToLong(i -> keysTaken(union.member(i), keys)).max().orElse(0);
+    order.removeIf(
+        i -> union.member(i).kind() == Kind.RECORD && keysTaken(union.member(i), keys) < most);
   }
 
   private static long keysTaken(Type branch, Set<String> keys) {
@@ -205,6 +204,6 @@ final class Unions {
     if (kind == Kind.JSON || (token == JsonToken.VALUE_STRING && kind.isTemporal())) {
       return 2;
     }
-    return token.isScalarValue() ? !kind.isNested() ? 3 : NO_FIT : NO_FIT;
+    return token.isScalarValue() && !kind.isNested() ? 3 : NO_FIT;
   }
 }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A POJO or a Java record. */
 final class ClassStructure extends Structure {
+  /** Stands for an absent value, whose member stays as the constructor made it. */
   private static final Object UNTOUCHED = new Object();
 
   private final Class<?> javaClass;
@@ -118,7 +119,7 @@ final class ClassStructure extends Structure {
     return javaClass.isRecord() ? null : UNTOUCHED;
   }
 
-  /** The fields alone are how a coder keeps an object, and so they must be all that it has. */
+  /** Refuses a subclass where a coder stores the fields, since the subclass's own would be lost. */
   @Override
   protected Object view(Object object) {
     if (!withProperties && object.getClass() != javaClass) {
@@ -158,6 +159,7 @@ final class ClassStructure extends Structure {
   private Object construct(@Nullable Object[] values) throws ReflectiveOperationException {
     for (int i = 0; i < values.length; i++) {
       if (values[i] == null && !isNullable(i)) {
+        // The primitive type's zero.
         values[i] = Array.get(Array.newInstance(members[i].raw(), 1), 0);
       }
     }

@@ -61,55 +61,50 @@ public abstract class JavaType {
 
   /** The same objects, for a list or a map that forbids null among them. */
   public final JavaType notNull() {
-    JavaType inner = this;
-    return new JavaType() {
-      @Override
-      public Type type() {
-        return inner.type();
+    return decorated(NotNull::new);
+  }
+
+  private record NotNull(Adapter adapter) implements Adapter {
+    @Override
+    public Object read(Value value) {
+      return adapter.read(value);
+    }
+
+    @Override
+    public Object readNullable(Value value) {
+      if (value.isNull()) {
+        throw forbiddenNull();
       }
+      return read(value);
+    }
 
-      @Override
-      protected Adapter direct(Type type) {
-        Adapter adapter = inner.adapterFor(type);
-        return new Adapter() {
-          @Override
-          public Object read(Value value) {
-            return adapter.read(value);
-          }
-
-          @Override
-          public Object readNullable(Value value) {
-            if (value.isNull()) {
-              throw forbiddenNull();
-            }
-            return read(value);
-          }
-
-          @Override
-          public void write(Object object, Value target) {
-            adapter.write(object, target);
-          }
-        };
-      }
-    };
+    @Override
+    public void write(Object object, Value target) {
+      adapter.write(object, target);
+    }
   }
 
   /** The same values as objects of another class, such as a wrapper of this one. */
   public final JavaType wrapped(UnaryOperator<Object> wrap, UnaryOperator<Object> unwrap) {
-    JavaType inner = this;
+    return decorated(
+        adapter ->
+            Adapter.of(
+                Object.class,
+                value -> wrap.apply(adapter.read(value)),
+                (object, target) -> adapter.write(unwrap.apply(object), target)));
+  }
+
+  /** This type, with each of its adapters passed through a function. */
+  private JavaType decorated(UnaryOperator<Adapter> decorate) {
     return new JavaType() {
       @Override
       public Type type() {
-        return inner.type();
+        return JavaType.this.type();
       }
 
       @Override
       protected Adapter direct(Type type) {
-        Adapter adapter = inner.adapterFor(type);
-        return Adapter.of(
-            Object.class,
-            value -> wrap.apply(adapter.read(value)),
-            (object, target) -> adapter.write(unwrap.apply(object), target));
+        return decorate.apply(JavaType.this.adapterFor(type));
       }
     };
   }

@@ -1,7 +1,5 @@
 package dev.refract.schemas.objects;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.Kind;
 import dev.refract.schemas.Type;
@@ -21,11 +19,11 @@ final class MapType extends JavaType {
     this.value = value;
   }
 
-  private BadDataException repeated(Value found) {
-    byte[] text = TextWriter.toString(found).getBytes(UTF_8);
+  private BadDataException repeatedKey(Value found) {
+
     return BadDataException.badValue(
         "the key "
-            + BadDataException.excerpt(text, 0, text.length)
+            + BadDataException.excerpt(TextWriter.toString(found))
             + " is an earlier one again as a "
             + key
             + ", so a Map would lose an entry",
@@ -51,7 +49,7 @@ final class MapType extends JavaType {
           for (int i = 0; i < entries.size(); i += 2) {
             map.put(keys.read(entries.child(i)), values.readNullable(entries.child(i + 1)));
             if (map.size() <= i / 2) {
-              throw repeated(entries.child(i));
+              throw repeatedKey(entries.child(i));
             }
           }
           return map;

@@ -98,14 +98,15 @@ record Member(
     return getter != null ? getter.invoke(owner) : requireNonNull(field).get(owner);
   }
 
-  /** Does nothing for a property that is only computed. */
+  /**
+   * Calls the setter, if there is one. A null goes straight to the field, as a setter may not
+   * expect one. Does nothing for a property that is only computed.
+   */
   void set(Object owner, @Nullable Object value) throws ReflectiveOperationException {
-    if (setter != null && value != null) {
+    if (setter != null && (value != null || field == null)) {
       setter.invoke(owner, value);
     } else if (field != null) {
       field.set(owner, value);
-    } else if (setter != null) {
-      setter.invoke(owner, value);
     }
   }
 }

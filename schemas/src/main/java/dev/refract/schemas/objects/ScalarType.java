@@ -1,7 +1,5 @@
 package dev.refract.schemas.objects;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ConfigurationException;
 import dev.refract.schemas.Kind;
@@ -20,9 +18,8 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The classes that hold one number, text, truth value or run of bytes. */
+/** The classes that hold one number, text, boolean or byte array. */
 final class ScalarType extends JavaType {
-
   private static final Map<Class<?>, JavaType> KNOWN = new HashMap<>();
 
   static {
@@ -34,17 +31,17 @@ final class ScalarType extends JavaType {
     add(Float.class, Kind.FLOAT, Value::getFloat, (n, to) -> to.setFloat(n));
     add(Double.class, Kind.DOUBLE, Value::getDouble, (n, to) -> to.setDouble(n));
     add(BigDecimal.class, Kind.DECIMAL, Value::getDecimal, (n, to) -> to.setDecimal(n));
-    add(String.class, Kind.STRING, Value::getString, (s, to) -> point(Utf8.bytesOf(s), to));
+    add(String.class, Kind.STRING, Value::getString, (s, to) -> setBytes(Utf8.bytesOf(s), to));
     add(
         Character.class,
         Kind.CHARACTER,
         ScalarType::readChar,
-        (c, to) -> point(Utf8.bytesOf(c.toString()), to));
+        (c, to) -> setBytes(Utf8.bytesOf(c.toString()), to));
     add(
         byte[].class,
         Kind.BYTES,
-        v -> Arrays.copyOfRange(v.bytes(), v.offset(), v.offset() + v.length()),
-        ScalarType::point);
+        v -> Arrays.copyOfRange(v.bytes(), v.offset(), v.end()),
+        ScalarType::setBytes);
     add(
         Void.class,
         Kind.NULL,
@@ -71,7 +68,7 @@ final class ScalarType extends JavaType {
 
   static @Nullable JavaType find(Class<?> javaClass) {
     if (javaClass.isEnum()) {
-      return byName(javaClass);
+      return ofEnum(javaClass);
     }
     if (javaClass == UUID.class) {
       return JavaType.of(String.class)
@@ -80,7 +77,7 @@ final class ScalarType extends JavaType {
     return KNOWN.get(MethodType.methodType(javaClass).wrap().returnType());
   }
 
-  private static JavaType byName(Class<?> enumeration) {
+  private static JavaType ofEnum(Class<?> enumeration) {
     Map<Object, Object> constants = new LinkedHashMap<>();
     for (Object constant : enumeration.getEnumConstants()) {
       constants.put(((Enum<?>) constant).name(), constant);
@@ -90,12 +87,9 @@ final class ScalarType extends JavaType {
             name -> {
               Object constant = constants.get(name);
               if (constant == null) {
-                byte[] found = name.toString().getBytes(UTF_8);
-                throw BadDataException.badValue(
-                    "found "
-                        + BadDataException.excerpt(found, 0, found.length)
-                        + ", expected one of "
-                        + constants.keySet(),
+                throw BadDataException.mismatch(
+                    BadDataException.excerpt(name.toString()),
+                    "one of " + constants.keySet(),
                     "fix the value, or add it to " + enumeration.getSimpleName());
               }
               return constant;
@@ -103,7 +97,7 @@ final class ScalarType extends JavaType {
             constant -> ((Enum<?>) constant).name());
   }
 
-  private static void point(byte[] bytes, Value target) {
+  private static void setBytes(byte[] bytes, Value target) {
     target.setSlice(bytes, 0, bytes.length);
   }
 

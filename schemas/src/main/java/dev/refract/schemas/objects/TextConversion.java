@@ -38,13 +38,14 @@ final class TextConversion implements Adapter {
   }
 
   private void convert(Value from, Value to) {
-    // A buffer each time, as the target may point into it while the next of a list is converted.
+    // A new buffer each time, since a list's earlier elements may still point into theirs.
     ByteBuilder text = new ByteBuilder();
     if (from.kind().isNumber() && to.kind().isNumber()) {
       TextWriter.writeStandard(from, text);
       reader.readJsonNumber(text.array(), 0, text.length(), to);
       return;
-    } else if (from.kind() == Kind.UNION) {
+    }
+    if (from.kind() == Kind.UNION) {
       // As JSON, so that 1 and "1" stay apart.
       JsonWriter.write(from, text);
     } else {

@@ -16,7 +16,10 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The classes that hold a time. A local one stands for an instant in the schema's time zone. */
+/**
+ * The classes that hold a time. A local one stands for an instant in the schema's time zone. In
+ * this class, a local time is carried as the {@link Instant} that shows the same time in UTC.
+ */
 final class TimeType extends JavaType {
   private final Class<?> javaClass;
   private final Type own;
@@ -92,7 +95,7 @@ final class TimeType extends JavaType {
     } else if (own.kind() == Kind.LOCAL_DATE) {
       return adapter(type, time -> dayOf(time, zone), day -> instantOfDay(day, zone));
     }
-    return adapter(type, time -> onlyClock(time, zone), clock -> realTime(clock, zone));
+    return adapter(type, time -> localTimeOf(time, zone), local -> instantOfLocalTime(local, zone));
   }
 
   /** The start of a day is its midnight, even where the clocks skip that. */
@@ -115,7 +118,7 @@ final class TimeType extends JavaType {
   }
 
   /** Refuses the second pass through a repeated hour, which would come back as the first. */
-  private static Instant onlyClock(Instant time, ZoneId zone) {
+  private static Instant localTimeOf(Instant time, ZoneId zone) {
     ZonedDateTime zoned = time.atZone(zone);
     if (!zoned.withEarlierOffsetAtOverlap().equals(zoned)) {
       throw BadDataException.badValue(
@@ -130,8 +133,8 @@ final class TimeType extends JavaType {
     return time.plusSeconds(zoned.getOffset().getTotalSeconds());
   }
 
-  private static Instant realTime(Instant clock, ZoneId zone) {
-    LocalDateTime local = LocalDateTime.ofInstant(clock, ZoneOffset.UTC);
+  private static Instant instantOfLocalTime(Instant localAsUtc, ZoneId zone) {
+    LocalDateTime local = LocalDateTime.ofInstant(localAsUtc, ZoneOffset.UTC);
     ZonedDateTime zoned = local.atZone(zone);
     if (!zoned.toLocalDateTime().equals(local)) {
       throw BadDataException.badValue(
@@ -141,8 +144,8 @@ final class TimeType extends JavaType {
     return zoned.toInstant();
   }
 
-  private Adapter adapter(
-      Type type, UnaryOperator<Instant> toClock, UnaryOperator<Instant> fromClock) {
+  /** The two functions convert between the times of a field's type and those of this class. */
+  private Adapter adapter(Type type, UnaryOperator<Instant> toOwn, UnaryOperator<Instant> fromOwn) {
     long ownStep = own.unit().toNanos(1);
     long step = type.unit().toNanos(1);
     boolean wholeDays = own.kind() == Kind.LOCAL_DATE;
@@ -150,16 +153,15 @@ final class TimeType extends JavaType {
         Object.class,
         value -> {
           Instant time = Instant.ofEpochSecond(value.seconds(), value.nanos());
-          Instant clock = toClock.apply(time);
-          Object object = fromUtc.apply(clock);
+          Object object = fromUtc.apply(toOwn.apply(time));
           if (value.nanos() % ownStep != 0
-              || (wholeDays && !fromClock.apply(toUtc.apply(object)).equals(time))) {
+              || (wholeDays && !fromOwn.apply(toUtc.apply(object)).equals(time))) {
             throw tooFine(time, this, "hold it as an Instant");
           }
           return object;
         },
         (object, target) -> {
-          Instant time = fromClock.apply(toUtc.apply(object));
+          Instant time = fromOwn.apply(toUtc.apply(object));
           if (time.getNano() % step != 0) {
             throw tooFine(time, type, "truncate the time, or declare the field as Timestamp");
           }

@@ -2,6 +2,7 @@ package dev.refract.schemas.scan;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ByteBuilder;
 import dev.refract.schemas.Limits;
 import dev.refract.schemas.Value;
@@ -34,7 +35,7 @@ public final class NumberText {
     return (long) POWERS_OF_TEN[power];
   }
 
-  /** Copies a cell with its comma as a point, unless it has a point, which may part thousands. */
+  /** Copies a cell with its comma as a point. Refuses a point, which may separate thousands. */
   public static boolean withDecimalPoint(byte[] cell, int from, int to, ByteBuilder out) {
     for (int i = from; i < to; i++) {
       if (cell[i] == '.') {
@@ -65,7 +66,6 @@ public final class NumberText {
       int digit = bytes[i] - '0';
       if (digit >= 0 && digit <= 9) {
         sum = sum * 10 + digit;
-
       } else if (bytes[i] == '.' && point < 0) {
         point = i;
       } else {
@@ -118,6 +118,10 @@ public final class NumberText {
     return exponent;
   }
 
+  public boolean endsInZero() {
+    return text[to - 1] == '0';
+  }
+
   /** Whether it is written just as a Long, or a Decimal of its own scale, prints. */
   public boolean isAsPrinted() {
     return asPrinted;
@@ -127,7 +131,7 @@ public final class NumberText {
   public boolean isPrintedAsDouble() {
     return asPrinted
         && scale > 0
-        && (text[to - 1] != '0' || scale == 1)
+        && (!endsInZero() || scale == 1)
         && digits <= 15
         && digits - scale <= 7
         && digits - scale >= -2;
@@ -219,6 +223,11 @@ public final class NumberText {
   /** Only if {@link #fitsDecimal}. */
   public BigDecimal toBigDecimal() {
     return new BigDecimal(string());
+  }
+
+  /** The text that was scanned, quoted for a message. */
+  public String excerpt() {
+    return BadDataException.excerpt(text, from, to - from);
   }
 
   private String string() {

@@ -1,7 +1,5 @@
 package dev.refract.schemas.scan;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ByteBuilder;
 import dev.refract.schemas.Value;
@@ -40,11 +38,9 @@ public final class UuidText {
   /** Refuses what is no UUID, short groups too, which {@link UUID#fromString} would pad. */
   public static String checked(String text) {
     if (!FORM.matcher(text).matches()) {
-      byte[] found = text.getBytes(UTF_8);
-      throw BadDataException.badValue(
-          "found "
-              + BadDataException.excerpt(found, 0, found.length)
-              + ", expected a UUID such as 123e4567-e89b-12d3-a456-426614174000",
+      throw BadDataException.mismatch(
+          BadDataException.excerpt(text),
+          "a UUID such as 123e4567-e89b-12d3-a456-426614174000",
           "fix the value, or make the field a plain string");
     }
     return text;

@@ -39,9 +39,6 @@ final class EpochReader {
           || target.seconds() >= MOST_SECONDS
           || target.seconds() <= -MOST_SECONDS) {
         throw bad(
-            text,
-            from,
-            to,
             " is out of range, or finer than a nanosecond",
             "fix the value, or the field's \"epoch\"");
       }
@@ -49,9 +46,6 @@ final class EpochReader {
       // Avro's logical types say what their numbers count.
       if (!number.fitsLong() || !readInOwnUnit(number.toLong(), target)) {
         throw bad(
-            text,
-            from,
-            to,
             " is out of range for a " + type.annotation(),
             "fix the value, or write it as ISO 8601");
       }
@@ -61,7 +55,7 @@ final class EpochReader {
     } else if (number.fitsLong() && isPlainlyMillis(number.toLong())) {
       target.setTime(number.toLong(), TimeUnit.MILLISECONDS);
     } else {
-      throw bad(text, from, to, " is a number whose unit is not known, expected " + type, REMEDY);
+      throw bad(" is a number whose unit is not known, expected " + type, REMEDY);
     }
     return true;
   }
@@ -100,8 +94,7 @@ final class EpochReader {
         || (count >= 0 && target.seconds() < TimeReader.SECONDS_PER_DAY);
   }
 
-  private static BadDataException bad(byte[] text, int from, int to, String fault, String remedy) {
-    return BadDataException.badValue(
-        BadDataException.excerpt(text, from, to - from) + fault, remedy);
+  private BadDataException bad(String fault, String remedy) {
+    return BadDataException.badValue(number.excerpt() + fault, remedy);
   }
 }

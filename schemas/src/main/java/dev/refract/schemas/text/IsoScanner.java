@@ -1,5 +1,13 @@
 package dev.refract.schemas.text;
 
+import static dev.refract.schemas.DateLayout.DAY;
+import static dev.refract.schemas.DateLayout.HOUR;
+import static dev.refract.schemas.DateLayout.MINUTE;
+import static dev.refract.schemas.DateLayout.MONTH;
+import static dev.refract.schemas.DateLayout.NANO;
+import static dev.refract.schemas.DateLayout.OFFSET;
+import static dev.refract.schemas.DateLayout.SECOND;
+import static dev.refract.schemas.DateLayout.YEAR;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.refract.schemas.DatePattern;
@@ -9,10 +17,9 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
-/** Takes ISO 8601 apart, many times faster than java.time does. It does not check the parts. */
+/** Splits ISO 8601 into parts, many times faster than java.time. It does not check the parts. */
 final class IsoScanner {
-  /** The year, month, day, hour, minute, second and nanosecond, and room for an offset. */
-  final int[] parts = new int[8];
+  final int[] parts = new int[OFFSET + 1];
 
   @Nullable ZoneId zone;
 
@@ -23,9 +30,9 @@ final class IsoScanner {
 
   /** Starts again from 1970-01-01T00:00, with no zone. */
   int[] reset() {
-    parts[0] = 1970;
-    parts[1] = parts[2] = 1;
-    parts[3] = parts[4] = parts[5] = parts[6] = 0;
+    parts[YEAR] = 1970;
+    parts[MONTH] = parts[DAY] = 1;
+    parts[HOUR] = parts[MINUTE] = parts[SECOND] = parts[NANO] = 0;
     zone = null;
     return parts;
   }
@@ -40,20 +47,20 @@ final class IsoScanner {
     failed = false;
     reset();
     if (withDate) {
-      parts[0] = skip('-') ? -digits(4) : skip('+') ? digits(4) : 100 * pair() + pair();
-      parts[1] = pairAfter('-');
-      parts[2] = pairAfter('-');
+      parts[YEAR] = skip('-') ? -digits(4) : skip('+') ? digits(4) : 100 * pair() + pair();
+      parts[MONTH] = pairAfter('-');
+      parts[DAY] = pairAfter('-');
       if (failed || !(skip('T') || skip(' ') || skip('t'))) {
         return !failed && at == end;
       }
     }
-    parts[3] = pair();
-    parts[4] = pairAfter(':');
+    parts[HOUR] = pair();
+    parts[MINUTE] = pairAfter(':');
     if (skip(':')) {
-      parts[5] = pair();
+      parts[SECOND] = pair();
       if (skip('.') || skip(',')) {
         int start = at;
-        parts[6] = digits(1) * (int) NumberText.powerOfTen(9 - (at - start));
+        parts[NANO] = digits(1) * (int) NumberText.powerOfTen(9 - (at - start));
       }
     }
     if (at < end && !failed) {

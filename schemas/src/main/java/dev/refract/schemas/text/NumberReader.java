@@ -50,9 +50,9 @@ final class NumberReader {
   static ByteBuilder withDecimalPoint(byte[] text, int from, int to, Value target) {
     ByteBuilder standard = target.storage();
     if (!NumberText.withDecimalPoint(text, from, to, standard)) {
-      throw BadDataException.badValue(
-          refusal(text, from, to, target, " with a decimal comma and no thousands separators")
-              .reason(),
+      throw BadDataException.mismatch(
+          BadDataException.excerpt(text, from, to - from),
+          target.type() + " with a decimal comma and no thousands separators",
           "fix the value, leave out --decimal-comma, or give the field \"format\": \"#,##0.00\" in a schema.json");
     }
     return standard;
@@ -71,14 +71,9 @@ final class NumberReader {
       ByteBuilder kept = target.storage().append(scratch.array(), 0, scratch.length());
       readStandard(kept.array(), 0, kept.length(), target);
     } else if (!readNonFinite(text, from, to, target)) {
-      throw BadDataException.badValue(
-          refusal(
-                  text,
-                  from,
-                  to,
-                  target,
-                  " as " + pattern + (decimalComma ? " with its marks swapped" : ""))
-              .reason(),
+      throw BadDataException.mismatch(
+          BadDataException.excerpt(text, from, to - from),
+          target.type() + " as " + pattern + (decimalComma ? " with its marks swapped" : ""),
           "fix the value or the field's \"format\", or "
               + (decimalComma
                   ? "leave out --decimal-comma"
@@ -92,12 +87,13 @@ final class NumberReader {
     boolean asPrinted = false;
     if (!number.scan(text, from, to)) {
       if (!readNonFinite(text, from, to, target)) {
-        throw noNumber(text, from, to, target);
+        throw notANumber(text, from, to, target);
       }
     } else if (kind.isWholeNumber()) {
+      // A number fits if cutting it to the type's bits leaves it unchanged.
       int unused = Long.SIZE - bitsOf(kind);
       if (!number.fitsLong() || number.toLong() << unused >> unused != number.toLong()) {
-        throw refusal(text, from, to, target, ": a whole number of " + bitsOf(kind) + " bits");
+        throw refusal(number.excerpt(), target, ": a whole number of " + bitsOf(kind) + " bits");
       }
       target.setLong(number.toLong());
       asPrinted = number.isPlainInteger() && number.isAsPrinted();
@@ -107,20 +103,20 @@ final class NumberReader {
     } else if (kind == Kind.FLOAT && number.fitsFloat()) {
       target.setFloat(number.toFloat());
     } else if (kind == Kind.DECIMAL) {
-      readDecimal(text, from, to, target);
+      readDecimal(target);
       asPrinted = number.isAsPrinted() && target.scale() == number.fractionDigits();
     } else {
-      throw wouldLoseDigits(text, from, to, target);
+      throw wouldLoseDigits(target);
     }
     if (!target.type().annotation().isEmpty()) {
-      checkUnsigned(text, from, to, target);
+      checkUnsigned(target);
     }
     if (asPrinted) {
       target.setText(text, from, to - from);
     }
   }
 
-  private static void checkUnsigned(byte[] text, int from, int to, Value target) {
+  private void checkUnsigned(Value target) {
     String annotation = target.type().annotation();
     if (annotation.startsWith("uint")) {
       int bits = Integer.parseInt(annotation.substring("uint".length()));
@@ -129,16 +125,14 @@ final class NumberReader {
               ? target.getDecimal().toBigInteger()
               : BigInteger.valueOf(target.getLong());
       if (value.signum() < 0 || value.bitLength() > bits) {
-        throw refusal(text, from, to, target, ": a number of " + bits + " bits with no sign");
+        throw refusal(number.excerpt(), target, ": a number of " + bits + " bits with no sign");
       }
     }
   }
 
-  private static BadDataException wouldLoseDigits(byte[] text, int from, int to, Value target) {
+  private BadDataException wouldLoseDigits(Value target) {
     return BadDataException.badValue(
-        BadDataException.excerpt(text, from, to - from)
-            + " would lose digits as a "
-            + target.type(),
+        number.excerpt() + " would lose digits as a " + target.type(),
         "declare the field as " + (target.kind() == Kind.FLOAT ? "Double or Decimal" : "Decimal"));
   }
 
@@ -146,10 +140,10 @@ final class NumberReader {
     return kind == Kind.LONG ? 64 : kind == Kind.INTEGER ? 32 : kind == Kind.SHORT ? 16 : 8;
   }
 
-  private void readDecimal(byte[] text, int from, int to, Value target) {
+  private void readDecimal(Value target) {
     if (!number.fitsDecimal()) {
       throw refusal(
-          text, from, to, target, " within the limit of " + Limits.DECIMAL_DIGITS + " digits");
+          number.excerpt(), target, " within the limit of " + Limits.DECIMAL_DIGITS + " digits");
     }
     number.toDecimal(target);
     Type type = target.type();
@@ -159,27 +153,29 @@ final class NumberReader {
     if (target.scale() != type.scale()) {
       BigDecimal scaled = target.getDecimal().setScale(type.scale(), RoundingMode.DOWN);
       if (scaled.compareTo(target.getDecimal()) != 0) {
-        throw refusal(text, from, to, target, "");
+        throw refusal(number.excerpt(), target, "");
       }
       target.setDecimal(scaled);
     }
     if (number.wholeDigits() > type.precision() - type.scale()) {
-      throw refusal(text, from, to, target, "");
+      throw refusal(number.excerpt(), target, "");
     }
   }
 
+  /** Reads NaN or an infinity, if the text is one and the target is a Double or a Float. */
   private static boolean readNonFinite(byte[] text, int from, int to, Value target) {
-    String word = new String(text, from, Math.min(to - from, 40), UTF_8).toLowerCase(Locale.ROOT);
-    double value =
-        switch (word) {
-          case "nan" -> Double.NaN;
-          case "infinity", "+infinity", "inf" -> Double.POSITIVE_INFINITY;
-          case "-infinity", "-inf" -> Double.NEGATIVE_INFINITY;
-          default -> 0;
-        };
-    if (value != 0 && target.kind() == Kind.DOUBLE) {
+    double value;
+    switch (lowerCaseStart(text, from, to)) {
+      case "nan" -> value = Double.NaN;
+      case "infinity", "+infinity", "inf" -> value = Double.POSITIVE_INFINITY;
+      case "-infinity", "-inf" -> value = Double.NEGATIVE_INFINITY;
+      default -> {
+        return false;
+      }
+    }
+    if (target.kind() == Kind.DOUBLE) {
       target.setDouble(value);
-    } else if (value != 0 && target.kind() == Kind.FLOAT) {
+    } else if (target.kind() == Kind.FLOAT) {
       target.setFloat((float) value);
     } else {
       return false;
@@ -187,26 +183,26 @@ final class NumberReader {
     return true;
   }
 
-  private static BadDataException noNumber(byte[] text, int from, int to, Value target) {
-    String word = new String(text, from, Math.min(to - from, 40), UTF_8).toLowerCase(Locale.ROOT);
+  /** The problem with text that is no number, with advice if it looks like a formatted one. */
+  private static BadDataException notANumber(byte[] text, int from, int to, Value target) {
+    String found = BadDataException.excerpt(text, from, to - from);
+    String word = lowerCaseStart(text, from, to);
     boolean grouped = GROUPED.matcher(word).matches();
-    BadDataException refusal =
-        refusal(
-            text,
-            from,
-            to,
-            target,
-            grouped
-                ? " with no thousands separators, and a decimal point, not a decimal comma"
-                : "");
+    String detail =
+        grouped ? " with no thousands separators, and a decimal point, not a decimal comma" : "";
+    String resolution;
     if (DECIMAL_COMMA.matcher(word).matches()) {
-      return BadDataException.badValue(
-          refusal.reason(),
-          "fix the value, give the field \"format\": \"#,##0.00\" if it has thousands separators, and read decimal commas with --decimal-comma");
+      resolution =
+          "fix the value, give the field \"format\": \"#,##0.00\" if it has thousands separators, and read decimal commas with --decimal-comma";
+    } else if (grouped || FORMATTED.matcher(word).matches()) {
+      resolution = "fix the value, or give the field a \"format\" such as \"$#,##0.00\"";
+    } else {
+      return refusal(found, target, "");
     }
-    return grouped || FORMATTED.matcher(word).matches()
-        ? BadDataException.badValue(
-            refusal.reason(), "fix the value, or give the field a \"format\" such as \"$#,##0.00\"")
-        : refusal;
+    return BadDataException.mismatch(found, target.type() + detail, resolution);
+  }
+
+  private static String lowerCaseStart(byte[] text, int from, int to) {
+    return new String(text, from, Math.min(to - from, 40), UTF_8).toLowerCase(Locale.ROOT);
   }
 }

@@ -81,7 +81,7 @@ public final class TextReader {
   }
 
   /** Reads a cell under an inferred schema, where a value keeps the text it was written as. */
-  public void readInferred(byte[] text, int from, int to, Value target, DemandLevel need) {
+  public void readInferred(byte[] text, int from, int to, Value target, DemandLevel level) {
     if (!target.kind().isNumber() || from == to) {
       read(text, from, to, target);
       if (target.kind() == Kind.BOOLEAN && !target.isNull()) {
@@ -89,14 +89,14 @@ public final class TextReader {
       }
     } else if (decimalComma) {
       ByteBuilder standard = NumberReader.withDecimalPoint(text, from, to, target);
-      readInferredNumber(standard.array(), 0, standard.length(), target, need);
+      readInferredNumber(standard.array(), 0, standard.length(), target, level);
     } else {
-      readInferredNumber(text, from, to, target, need);
+      readInferredNumber(text, from, to, target, level);
     }
   }
 
-  private void readInferredNumber(byte[] text, int from, int to, Value target, DemandLevel need) {
-    if (need == DemandLevel.VALUE) {
+  private void readInferredNumber(byte[] text, int from, int to, Value target, DemandLevel level) {
+    if (level == DemandLevel.VALUE) {
       numbers.readStandard(text, from, to, target);
     }
     target.setSource(text, from, to - from);
@@ -140,10 +140,10 @@ public final class TextReader {
 
   private static boolean readBoolean(byte[] text, int from, int to, Value target) {
     Spelling spelling = target.type().spelling();
-    if (spells(spelling.trueValue(), text, from, to)) {
+    if (isWord(spelling.trueValue(), text, from, to)) {
       return true;
     }
-    if (spells(spelling.falseValue(), text, from, to)) {
+    if (isWord(spelling.falseValue(), text, from, to)) {
       return false;
     }
     long word = packed(text, from, to);
@@ -152,17 +152,13 @@ public final class TextReader {
         return word == PACKED_TRUE[i];
       }
     }
-    throw BadDataException.badValue(
-        "found "
-            + BadDataException.excerpt(text, from, to - from)
-            + ", expected Boolean: one of "
-            + TRUE
-            + " or "
-            + FALSE,
+    throw BadDataException.mismatch(
+        BadDataException.excerpt(text, from, to - from),
+        "Boolean: one of " + TRUE + " or " + FALSE,
         "fix the value, or name your words with the constraints trueValue and falseValue");
   }
 
-  private static boolean spells(@Nullable String word, byte[] text, int from, int to) {
+  private static boolean isWord(@Nullable String word, byte[] text, int from, int to) {
     return word != null && word.equalsIgnoreCase(new String(text, from, to - from, UTF_8));
   }
 
@@ -201,13 +197,16 @@ public final class TextReader {
     return b == ' ' || b == '\t';
   }
 
-  static BadDataException refusal(byte[] text, int from, int to, Value target, String detail) {
-    return BadDataException.badValue(
-        "found "
-            + BadDataException.excerpt(text, from, to - from)
-            + ", expected "
-            + target.type()
-            + detail,
+  private static BadDataException refusal(
+      byte[] text, int from, int to, Value target, String detail) {
+    return refusal(BadDataException.excerpt(text, from, to - from), target, detail);
+  }
+
+  /** The problem with text that its target cannot hold. The detail follows the type's name. */
+  static BadDataException refusal(String found, Value target, String detail) {
+    return BadDataException.mismatch(
+        found,
+        target.type() + detail,
         "fix the value, or give the field a type that holds it, such as String");
   }
 }

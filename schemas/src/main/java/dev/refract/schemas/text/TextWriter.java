@@ -134,10 +134,7 @@ public final class TextWriter {
   }
 
   private static void writeBase64(Value value, ByteBuilder out) {
-    out.append(
-        Base64.getEncoder()
-            .encode(
-                Arrays.copyOfRange(
-                    value.bytes(), value.offset(), value.offset() + value.length())));
+    byte[] bytes = Arrays.copyOfRange(value.bytes(), value.offset(), value.end());
+    out.append(Base64.getEncoder().encode(bytes));
   }
 }

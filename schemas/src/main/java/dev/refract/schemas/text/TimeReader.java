@@ -1,5 +1,13 @@
 package dev.refract.schemas.text;
 
+import static dev.refract.schemas.DateLayout.DAY;
+import static dev.refract.schemas.DateLayout.HOUR;
+import static dev.refract.schemas.DateLayout.MINUTE;
+import static dev.refract.schemas.DateLayout.MONTH;
+import static dev.refract.schemas.DateLayout.NANO;
+import static dev.refract.schemas.DateLayout.OFFSET;
+import static dev.refract.schemas.DateLayout.SECOND;
+import static dev.refract.schemas.DateLayout.YEAR;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.refract.schemas.BadDataException;
@@ -47,30 +55,24 @@ final class TimeReader {
     }
     DatePattern pattern = type.spelling().datePattern();
     boolean withDate = type.kind() != Kind.LOCAL_TIME;
-    DatePattern used = null;
+    // ISO 8601 goes first where it can, since DateTimeFormatter is slow to refuse text.
+    boolean isoFirst = pattern == null || !pattern.conflictsWithIso();
+    boolean byPattern = false;
     try {
-      // ISO 8601 goes first where it can, since DateTimeFormatter is slow to refuse text.
-      boolean isoFirst = pattern == null || !pattern.conflictsWithIso();
-      if (!isoFirst || !scanner.scan(text, from, to, withDate)) {
-        used = pattern;
-        if (pattern == null || !scan(text, from, to, pattern)) {
-          used = null;
-          if (isoFirst || !scanner.scan(text, from, to, withDate)) {
-            throw unreadable(BadDataException.excerpt(text, from, to - from), type);
-          }
-        }
+      boolean scanned = isoFirst && scanner.scan(text, from, to, withDate);
+      if (!scanned && pattern != null) {
+        // Set first, since the scan throws for a date that does not exist.
+        byPattern = true;
+        scanned = scan(text, from, to, pattern);
+        byPattern = scanned;
       }
-      set(target, used != null);
+      if (!scanned && (isoFirst || !scanner.scan(text, from, to, withDate))) {
+        throw unreadable(BadDataException.excerpt(text, from, to - from), type);
+      }
+      set(target, byPattern);
     } catch (DateTimeException e) {
-      String reason = (e.getCause() == null ? e : e.getCause()).getMessage();
-      throw BadDataException.badValue(
-          BadDataException.excerpt(text, from, to - from)
-              + " is no "
-              + type
-              + (used == null ? "" : " as " + used)
-              + ": "
-              + reason,
-          remedy(String.valueOf(reason).contains("MonthOfYear") ? used : null));
+      throw invalid(
+          BadDataException.excerpt(text, from, to - from), type, byPattern ? pattern : null, e);
     }
     checkUnit(target);
   }
@@ -80,7 +82,7 @@ final class TimeReader {
     int[] parts = scanner.reset();
     DateLayout layout = pattern.layout();
     if (layout != null && layout.read(text, from, to, parts)) {
-      scanner.zone = layout.hasOffset() ? ZoneOffset.ofTotalSeconds(parts[7]) : null;
+      scanner.zone = layout.hasOffset() ? ZoneOffset.ofTotalSeconds(parts[OFFSET]) : null;
       return true;
     }
     String written = new String(text, from, to - from, UTF_8);
@@ -106,21 +108,22 @@ final class TimeReader {
   private void set(Value target, boolean byPattern) {
     Type type = target.type();
     int[] parts = scanner.parts;
-    int secondOfDay = LocalTime.of(parts[3], parts[4], parts[5]).toSecondOfDay();
+    int secondOfDay = LocalTime.of(parts[HOUR], parts[MINUTE], parts[SECOND]).toSecondOfDay();
     long local =
-        LocalDate.of(parts[0], parts[1], parts[2]).toEpochDay() * SECONDS_PER_DAY + secondOfDay;
-    boolean midnight = (secondOfDay | parts[6]) == 0;
+        LocalDate.of(parts[YEAR], parts[MONTH], parts[DAY]).toEpochDay() * SECONDS_PER_DAY
+            + secondOfDay;
+    boolean midnight = (secondOfDay | parts[NANO]) == 0;
     boolean day = type.kind() == Kind.LOCAL_DATE;
     ZoneId zone = scanner.zone;
     if (day && midnight && (zone == null || byPattern)) {
       target.setTime(local, 0);
     } else if (type.kind() == Kind.INSTANT || type.isDate()) {
-      target.setTime(secondsOf(local, zone != null ? zone : type.spelling().zone()), parts[6]);
+      target.setTime(secondsOf(local, zone != null ? zone : type.spelling().zone()), parts[NANO]);
       toDay(target);
     } else if (zone != null || day) {
       throw new DateTimeException("its " + (zone != null ? "zone" : "time") + " would be lost");
     } else {
-      target.setTime(local, parts[6]);
+      target.setTime(local, parts[NANO]);
     }
   }
 
@@ -167,30 +170,37 @@ final class TimeReader {
     target.checkTimeOfDay();
   }
 
+  /** The problem with text that follows neither the type's pattern nor ISO 8601. */
   private static BadDataException unreadable(String excerpt, Type type) {
     DatePattern pattern = type.spelling().datePattern();
-    return BadDataException.badValue(
-        "found "
-            + excerpt
-            + ", expected "
-            + type
-            + " as "
-            + (pattern == null ? "" : pattern + " or ")
-            + "ISO 8601",
-        excerpt.matches("\"-?\\d{9,}(\\.\\d+)?\"") && (pattern == null || !pattern.isAllDigits())
-            ? EpochReader.REMEDY
-            : pattern == null || pattern.isImplied()
-                ? "fix the value, or add a date pattern to the field in a schema.json, as in \"format\": \"MM/dd/yyyy HH:mm\""
-                : "fix the value, or the field's \"format\"");
+    String resolution;
+    if (excerpt.matches("\"-?\\d{9,}(\\.\\d+)?\"") && (pattern == null || !pattern.isAllDigits())) {
+      resolution = EpochReader.REMEDY;
+    } else if (pattern == null || pattern.isImplied()) {
+      resolution =
+          "fix the value, or add a date pattern to the field in a schema.json, as in \"format\": \"MM/dd/yyyy HH:mm\"";
+    } else {
+      resolution = "fix the value, or the field's \"format\"";
+    }
+    return BadDataException.mismatch(
+        excerpt,
+        type + " as " + (pattern == null ? "" : pattern + " or ") + "ISO 8601",
+        resolution);
   }
 
-  /** For a date that does not exist, given the pattern if that found a month past 12. */
-  private static String remedy(@Nullable DatePattern pattern) {
-    if (pattern == null) {
-      return "fix the value";
+  /** The problem with a well-formed time that does not exist, or that the type cannot hold. */
+  private static BadDataException invalid(
+      String excerpt, Type type, @Nullable DatePattern used, DateTimeException e) {
+    String reason = (e.getCause() == null ? e : e.getCause()).getMessage();
+    String resolution = "fix the value";
+    if (used != null && String.valueOf(reason).contains("MonthOfYear")) {
+      resolution =
+          used.isImplied()
+              ? "fix the value or, if the month comes first, add \"format\": \"MM/dd/yyyy\" to the field"
+              : "fix the value, or check the order of day and month in the field's \"format\"";
     }
-    return pattern.isImplied()
-        ? "fix the value or, if the month comes first, add \"format\": \"MM/dd/yyyy\" to the field"
-        : "fix the value, or check the order of day and month in the field's \"format\"";
+    return BadDataException.badValue(
+        excerpt + " is no " + type + (used == null ? "" : " as " + used) + ": " + reason,
+        resolution);
   }
 }

@@ -24,11 +24,9 @@ final class TimeWriter {
     try {
       Spelling spelling = value.type().spelling();
       ZoneOffset offset =
-          value.kind() != Kind.INSTANT
-              ? ZoneOffset.UTC
-              : spelling.zone() instanceof ZoneOffset fixed
-                  ? fixed
-                  : spelling.zone().getRules().getOffset(Instant.ofEpochSecond(value.seconds()));
+          value.kind() == Kind.INSTANT
+              ? offsetAt(value.seconds(), spelling.zone())
+              : ZoneOffset.UTC;
       long local = value.seconds() + offset.getTotalSeconds();
       LocalDate date = LocalDate.ofEpochDay(Math.floorDiv(local, TimeReader.SECONDS_PER_DAY));
       int secondOfDay = Math.floorMod(local, TimeReader.SECONDS_PER_DAY);
@@ -73,6 +71,12 @@ final class TimeWriter {
     }
   }
 
+  private static ZoneOffset offsetAt(long seconds, ZoneId zone) {
+    return zone instanceof ZoneOffset fixed
+        ? fixed
+        : zone.getRules().getOffset(Instant.ofEpochSecond(seconds));
+  }
+
   private static void writeIso(
       Value value, LocalDate date, int secondOfDay, ZoneOffset offset, ByteBuilder out) {
     Kind kind = value.kind();
@@ -88,9 +92,8 @@ final class TimeWriter {
     pair(secondOfDay / 3600, out);
     pair(secondOfDay / 60 % 60, out.append(':'));
     pair(secondOfDay % 60, out.append(':'));
-    int nanos = value.nanos();
-    if (nanos != 0) {
-      fraction(nanos, nanos % 1_000_000 == 0 ? 3 : nanos % 1000 == 0 ? 6 : 9, out.append('.'));
+    if (value.nanos() != 0) {
+      fraction(value.nanos(), out.append('.'));
     }
     if (kind == Kind.INSTANT && offset.getTotalSeconds() == 0) {
       out.append('Z');
@@ -108,12 +111,14 @@ final class TimeWriter {
     }
   }
 
-  private static void fraction(int nanos, int width, ByteBuilder out) {
-    int kept = nanos;
-    for (int i = width; i < 9; i++) {
-      kept /= 10;
+  private static void fraction(int nanos, ByteBuilder out) {
+    if (nanos % 1_000_000 == 0) {
+      padded(nanos / 1_000_000, 3, out);
+    } else if (nanos % 1000 == 0) {
+      padded(nanos / 1000, 6, out);
+    } else {
+      padded(nanos, 9, out);
     }
-    padded(kept, width, out);
   }
 
   private static void pair(int value, ByteBuilder out) {
