@@ -218,14 +218,14 @@ public final class LineReader implements Closeable {
     return end - start > maxLength;
   }
 
-  /** Whether it holds nothing but spaces and tabs. */
+  /** Whether the line holds only spaces and tabs. One that {@link #isTooLong} is never blank. */
   public boolean isBlank() {
     byte[] bytes = window.bytes();
     int at = start;
     while (at < end && JsonText.isSpace(bytes[at])) {
       at++;
     }
-    return at == end;
+    return at == end && !isTooLong();
   }
 
   /** Throws a {@link BadDataException} if the line is not valid UTF-8. */

@@ -56,7 +56,7 @@ final class FixedWidthParser implements DataParser {
     boolean mayBeHeader = context.start() == 0 && hasHeader.orElse(true);
     try (LineReader line = LineReader.open(context, options)) {
       while (line.next()) {
-        if (line.isTooLong() || !line.isBlank()) {
+        if (!line.isBlank()) {
           // With --input-header, the first line may say anything.
           if (!mayBeHeader || hasHeader.isEmpty()) {
             parse(line, mayBeHeader, context);

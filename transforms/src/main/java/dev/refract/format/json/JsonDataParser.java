@@ -97,7 +97,7 @@ final class JsonDataParser implements DataParser {
 
   private void parseLine(LineReader line, SplitParsingContext context, Records records)
       throws IOException {
-    if (line.isBlank() && !line.isTooLong()) {
+    if (line.isBlank()) {
       return;
     }
     context.startRecord(line.offset(), line.number(), line.bytes(), line.start(), line.end());

@@ -37,7 +37,7 @@ final class JoinedLines {
     // Lines before the first start belong to an earlier split, if there is one.
     boolean startsFile = split.start() == 0;
     while (!pending && lines.next()) {
-      pending = startsFile ? !isBlank() : startsRecord();
+      pending = startsFile ? !lines.isBlank() : startsRecord();
     }
     if (startsFile && pending && !startsRecord()) {
       pendingProblem =
@@ -68,7 +68,7 @@ final class JoinedLines {
         text.append('\n');
         append();
       }
-      length = isBlank() ? length : text.length();
+      length = lines.isBlank() ? length : text.length();
     }
     text.setLength(length);
     pending = more && lines.offset() < splitEnd;
@@ -83,16 +83,12 @@ final class JoinedLines {
         Math.min(lines.end() - lines.start(), maxLength + 1 - text.length()));
   }
 
-  private boolean isBlank() {
-    return !lines.isTooLong() && lines.isBlank();
-  }
-
   private boolean startsRecord() {
     pendingProblem = null;
     try {
       // How much more of an overlong line is at hand depends on the split.
       int length = Math.min(lines.end() - lines.start(), maxLength);
-      return !isBlank()
+      return !lines.isBlank()
           && recordStart.matchesStart(lines.bytes(), lines.start(), lines.start() + length);
     } catch (BadDataException e) {
       // As a bad record of its own, the line spares the one before it.

@@ -63,7 +63,7 @@ final class LogParser implements DataParser {
 
   private void parseLines(LineReader line, SplitParsingContext context) throws IOException {
     while (line.next()) {
-      if (line.isTooLong() || !line.isBlank()) {
+      if (!line.isBlank()) {
         context.startRecord(line.offset(), line.number(), line.bytes(), line.start(), line.end());
         parse(line.bytes(), line.start(), line.end(), line.isTooLong(), context);
       }
