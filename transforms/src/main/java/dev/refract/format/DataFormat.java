@@ -52,7 +52,7 @@ public interface DataFormat {
     return true;
   }
 
-  /** Whether a file with no telling extension is in this format, given up to its first 4 KiB. */
+  /** Whether a file with an unknown extension is in this format, given up to its first 4 KiB. */
   default boolean recognizes(byte[] head) {
     return false;
   }
@@ -66,7 +66,7 @@ public interface DataFormat {
     return List.of(0L);
   }
 
-  /** The same, for a format in which a declared schema has a say in where records end. */
+  /** The same, for a format in which a declared schema affects where records end. */
   default List<Long> splitOffsets(
       Input input, long size, FormatOptions options, @Nullable RecordSchema declared)
       throws IOException {

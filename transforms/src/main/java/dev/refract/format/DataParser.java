@@ -20,7 +20,7 @@ public interface DataParser {
    * Prepares to read a split whose records lie inside another format, in place of {@link
    * #parseSplit}. A format that has this can be a SequenceFile's {@code --value-format}.
    *
-   * @param first the file's first record, which settles what a first line would
+   * @param first the file's first record, from which to detect such things as the separator
    */
   default ValueParser parseValues(Input first, SplitParsingContext context) throws IOException {
     throw new ConfigurationException(

@@ -91,7 +91,7 @@ public record FormatOptions(Map<String, String> values) implements Serializable 
     }
   }
 
-  /** An option as it was spelt, by its name. */
+  /** An option's text as it was given, by its name. */
   public Optional<String> text(String name) {
     return Optional.ofNullable(values.get(name));
   }
@@ -104,7 +104,7 @@ public record FormatOptions(Map<String, String> values) implements Serializable 
     return (int) size;
   }
 
-  /** The complaint about a record larger than {@link #maxRecordSize}. */
+  /** The error for a record larger than {@link #maxRecordSize}. */
   public BadDataException recordTooLarge() {
     int limit = maxRecordSize();
     return new BadDataException(
@@ -127,7 +127,7 @@ public record FormatOptions(Map<String, String> values) implements Serializable 
     return get(CHARSET).orElse(UTF_8);
   }
 
-  /** The complaint about a setting's value. */
+  /** The error for an option whose value is not valid. */
   public ConfigurationException mistake(String name, String expected) {
     return new ConfigurationException(
         "--" + name + " is " + values.get(name) + ", expected " + expected);

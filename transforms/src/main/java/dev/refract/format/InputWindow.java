@@ -14,7 +14,7 @@ public final class InputWindow implements Closeable {
   private static final byte[] BOM = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
   private final InputStream in;
-  private final int largest;
+  private final int capacity;
   private byte[] bytes;
   private long base;
   private int position;
@@ -33,11 +33,11 @@ public final class InputWindow implements Closeable {
 
   private InputWindow(Input input, long offset, int maxRecordSize, int lastLines)
       throws IOException {
-    InputStream whole = input.open(offset);
-    in = lastLines == 0 ? whole : new TrailerFilter(whole, lastLines, maxRecordSize + INITIAL_SIZE);
     base = offset;
-    largest = maxRecordSize + INITIAL_SIZE;
-    // Small for a small file, of which there may be thousands, but compressed ones unfold.
+    capacity = maxRecordSize + INITIAL_SIZE;
+    InputStream whole = input.open(offset);
+    in = lastLines == 0 ? whole : new TrailerFilter(whole, lastLines, capacity);
+    // Small for a small file, since there may be thousands. The factor allows for compression.
     bytes = new byte[(int) Math.min(INITIAL_SIZE, input.size() * 4 + 64)];
     try {
       fill();
@@ -59,7 +59,7 @@ public final class InputWindow implements Closeable {
     }
   }
 
-  /** Its zero bytes are valid UTF-8, so no record would be refused for them. */
+  /** UTF-16's zero bytes are valid UTF-8, so no later check would notice them. */
   private static boolean isUtf16(byte[] start) {
     boolean even = start[0] == 0;
     return (start[1] == 0) != even && (start[2] == 0) == even && (start[3] == 0) != even;
@@ -89,7 +89,7 @@ public final class InputWindow implements Closeable {
 
   /** Whether the window holds more than the largest record, and can take in nothing more. */
   public boolean isFull() {
-    return limit - position == largest;
+    return limit - position == capacity;
   }
 
   /**
@@ -99,20 +99,20 @@ public final class InputWindow implements Closeable {
   public boolean fill() throws IOException {
     int kept = limit - position;
     byte[] from = bytes;
-    if (kept > bytes.length / 2 && bytes.length < largest) {
-      bytes = new byte[bytes.length > largest / 3 ? largest : bytes.length * 2];
+    if (kept > bytes.length / 2 && bytes.length < capacity) {
+      bytes = new byte[bytes.length > capacity / 3 ? capacity : bytes.length * 2];
     }
     System.arraycopy(from, position, bytes, 0, kept);
     base += position;
     position = 0;
     limit = kept;
     // In slices, because a channel copies through a native buffer as large as the read.
-    for (int read = 0; read >= 0 && limit < bytes.length; ) {
+    while (limit < bytes.length) {
+      int read = in.read(bytes, limit, Math.min(bytes.length - limit, INITIAL_SIZE));
+      if (read < 0) {
+        break;
+      }
       limit += read;
-      read =
-          limit == bytes.length
-              ? 0
-              : in.read(bytes, limit, Math.min(bytes.length - limit, INITIAL_SIZE));
     }
     return limit > kept;
   }

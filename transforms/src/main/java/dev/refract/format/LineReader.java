@@ -14,7 +14,6 @@ import java.util.List;
 /** Finds the lines that start in a split. A line's bytes last until the next is found. */
 public final class LineReader implements Closeable {
   private static final long LINE_FEEDS = Words.repeat('\n');
-
   private static final long PAST_LINE_ENDS = Words.repeat('\r' + 1);
 
   private final InputWindow window;
@@ -29,7 +28,9 @@ public final class LineReader implements Closeable {
   private int start;
   private int end;
   private boolean ascii;
-  private boolean unfinished;
+
+  /** Whether the window is in the middle of a line: an overlong one, or an earlier split's. */
+  private boolean insideLine;
 
   /**
    * Opens the window that a reader of this split needs: one byte early, to see if a line ends
@@ -88,7 +89,7 @@ public final class LineReader implements Closeable {
     this.maxLength = maxLength;
     this.otherLineEnds = Words.repeat(loneCr ? '\r' : '\n');
     this.startsFile = splitStart == 0;
-    this.unfinished = !startsFile;
+    this.insideLine = !startsFile;
   }
 
   /** Moves to the next line, if one starts in the split. */
@@ -102,7 +103,7 @@ public final class LineReader implements Closeable {
   }
 
   private boolean nextBefore(long bound) throws IOException {
-    while (nextOfAnyKind(bound)) {
+    while (readLine(bound)) {
       if (number > linesToSkip && !isComment()) {
         return true;
       }
@@ -116,8 +117,8 @@ public final class LineReader implements Closeable {
             bytes(), start, Math.min(start + comment.length, end), comment, 0, comment.length);
   }
 
-  private boolean nextOfAnyKind(long bound) throws IOException {
-    while (unfinished && window.offsetOf(window.position()) < bound) {
+  private boolean readLine(long bound) throws IOException {
+    while (insideLine && window.offsetOf(window.position()) < bound) {
       findLine();
     }
     // A byte order mark is part of the first line, even of a split shorter than the mark.
@@ -150,14 +151,12 @@ public final class LineReader implements Closeable {
     int limit = window.limit();
     start = window.position();
     end = at > start && at < limit && bytes[at - 1] == '\r' ? at - 1 : at;
-    unfinished = at >= limit - 1 && at - start > maxLength + 1;
-    if (unfinished) {
+    insideLine = at >= limit - 1 && at - start > maxLength + 1;
+    if (insideLine || at == limit) {
       window.advanceTo(at);
     } else {
-      window.advanceTo(
-          at == limit
-              ? at
-              : at + (at + 1 < limit && bytes[at] == '\r' && bytes[at + 1] == '\n' ? 2 : 1));
+      boolean crLf = at + 1 < limit && bytes[at] == '\r' && bytes[at + 1] == '\n';
+      window.advanceTo(at + (crLf ? 2 : 1));
     }
   }
 

@@ -40,7 +40,7 @@ public final class NullMarkers {
     return USUAL.matcher(text).matches();
   }
 
-  /** The complaint about a bad cell, which names {@code --null} if the cell is a usual marker. */
+  /** A bad cell's problem, with the advice to use {@code --null} if the cell is a usual marker. */
   public static BadDataException advise(BadDataException problem, byte[] cell, int from, int to) {
     String text = new String(cell, from, Math.min(to - from, 8), UTF_8);
     return isUsual(text)

@@ -63,7 +63,7 @@ public record Option<T>(
         "N",
         description,
         "a whole number of 0 or more",
-        text -> Integer.valueOf(match("\\d{1,9}", text).group()));
+        text -> Integer.valueOf(requireMatch("\\d{1,9}", text)));
   }
 
   /** A number of bytes, such as {@code 4096}, {@code 64k} or {@code 1GiB}. */
@@ -74,6 +74,11 @@ public record Option<T>(
   /** The same, but it may be given many times. Read it with {@link FormatOptions#all}. */
   public Option<T> repeatable() {
     return new Option<>(name, label, description, expected, parser, true);
+  }
+
+  /** For a parser: returns the text, or throws if it does not match a regular expression. */
+  public static String requireMatch(String regex, String text) {
+    return match(regex, text).group();
   }
 
   private static String oneOf(String text, String... choices) {

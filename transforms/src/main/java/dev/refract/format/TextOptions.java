@@ -41,11 +41,6 @@ public final class TextOptions {
         "TEXT",
         description,
         "some text with no line break",
-        text -> {
-          if (!text.matches(regex)) {
-            throw new IllegalArgumentException();
-          }
-          return text;
-        });
+        text -> Option.requireMatch(regex, text));
   }
 }

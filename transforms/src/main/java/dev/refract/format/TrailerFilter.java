@@ -3,7 +3,6 @@ package dev.refract.format;
 import dev.refract.schemas.json.JsonText;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
 
 /**
  * Text without its last lines. Blank lines at the very end go too, and are not counted. It looks
@@ -55,7 +54,7 @@ final class TrailerFilter extends InputStream {
       // Twice what is kept, so that looking back over it again costs only a constant factor.
       int size = Math.max(bytes.length, kept + Math.min(kept, maxHeld - kept) + SLICE);
       byte[] old = bytes;
-      bytes = size > old.length ? Arrays.copyOf(old, size) : old;
+      bytes = size > old.length ? new byte[size] : old;
       System.arraycopy(old, held, bytes, 0, kept);
       limit = kept + in.readNBytes(bytes, kept, size - kept);
       position = 0;

@@ -1,5 +1,7 @@
 package dev.refract.format.csv;
 
+import static dev.refract.format.Option.requireMatch;
+
 import dev.refract.format.Option;
 import dev.refract.format.TextOptions;
 import java.util.List;
@@ -14,7 +16,7 @@ final class CsvOptions {
           "TEXT",
           "What separates input cells, such as ';', '||', tab or '\\001'. Default: found in each file.",
           "a separator with no quote or line break, such as ';', '||', tab or '\\001'",
-          text -> matching("[^\"\r\n]+", separator(text)));
+          text -> requireMatch("[^\"\r\n]+", separator(text)));
 
   static final Option<Integer> INPUT_QUOTE =
       Option.of(
@@ -25,7 +27,7 @@ final class CsvOptions {
           text ->
               text.equalsIgnoreCase("none")
                   ? Quoting.NONE
-                  : (int) matching("[!-~]", text).charAt(0));
+                  : (int) requireMatch("[!-~]", text).charAt(0));
 
   static final Option<Integer> INPUT_ESCAPE =
       Option.of(
@@ -33,7 +35,7 @@ final class CsvOptions {
           "CHAR",
           "The escape character of input: '\\' for Spark, MySQL and Postgres.",
           "one ASCII punctuation mark that is not the separator, such as '\\'",
-          text -> (int) matching("\\p{Punct}", text).charAt(0));
+          text -> (int) requireMatch("\\p{Punct}", text).charAt(0));
 
   static final Option<String> ON_SHORT_ROW =
       Option.choice(
@@ -51,7 +53,7 @@ final class CsvOptions {
           "CHAR",
           "What separates output cells, such as ';', tab or '\\001'.",
           "one character that is no line break",
-          text -> matching("[^\r\n]", separator(text)));
+          text -> requireMatch("[^\r\n]", separator(text)));
 
   static final List<Option<?>> READ =
       List.of(
@@ -86,12 +88,5 @@ final class CsvOptions {
                           : escape.group(2) != null ? Integer.parseInt(escape.group(2), 16) : '\t';
                   return Matcher.quoteReplacement(Character.toString(code));
                 });
-  }
-
-  private static String matching(String regex, String text) {
-    if (!text.matches(regex)) {
-      throw new IllegalArgumentException();
-    }
-    return text;
   }
 }

@@ -23,7 +23,7 @@ final class LogOptions {
           "YYYY",
           "The year of each syslog file's first record, for times that have none.",
           "four digits, such as 2023",
-          LogOptions::parseYear);
+          text -> Integer.valueOf(Option.requireMatch("[1-9]\\d{3}", text)));
 
   private LogOptions() {}
 
@@ -34,12 +34,5 @@ final class LogOptions {
     options.add(RECORD_START);
     options.addAll(List.of(more));
     return options;
-  }
-
-  private static int parseYear(String text) {
-    if (!text.matches("[1-9]\\d{3}")) {
-      throw new IllegalArgumentException();
-    }
-    return Integer.parseInt(text);
   }
 }
