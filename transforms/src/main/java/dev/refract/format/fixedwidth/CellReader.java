@@ -12,7 +12,7 @@ import dev.refract.schemas.text.Words;
 import java.util.Arrays;
 
 /**
- * Reads the cells of one column, which the encoder also uses to see what would come back.
+ * Reads the cells of one column. {@link CellWriter} also uses it, to see what would be read back.
  *
  * <p>As in Apex, white space goes from both ends of a cell, padding from its start and, unless it
  * is right-aligned, its end, and a cell with nothing left is null. Unlike in Apex, zeros alone are
@@ -20,21 +20,21 @@ import java.util.Arrays;
  */
 final class CellReader {
   private final byte[] padding;
-  private final boolean padsStart;
-  private final boolean padsEnd;
+  private final boolean trimsStart;
+  private final boolean trimsEnd;
   private final boolean zeroFilled;
-  private final boolean mayLookPadded;
+  private final boolean zeroPaddedTime;
   private final TextReader reader;
   private final NullMarkers nulls;
 
   CellReader(Slot slot, FormatOptions options) {
     reader = new TextReader(options.get(TextOptions.DECIMAL_COMMA).orElse(false));
     nulls = new NullMarkers(options);
-    padsStart = !slot.mayStartWithPadding();
+    trimsStart = !slot.mayStartWithPadding();
     padding = slot.padding().getBytes(UTF_8);
-    padsEnd = slot.alignment() != Slot.Alignment.RIGHT;
+    trimsEnd = slot.alignment() != Slot.Alignment.RIGHT;
     zeroFilled = slot.isZeroFilled();
-    mayLookPadded = slot.isZeroPaddedTime();
+    zeroPaddedTime = slot.isZeroPaddedTime();
   }
 
   void read(byte[] line, int from, int to, Value target) {
@@ -44,15 +44,15 @@ final class CellReader {
       if (nulls.matches(line, start, end) || nulls.matches(line, from, to)) {
         target.setNull();
       } else {
-        read(line, start, end, from, to, target);
+        readValue(line, start, end, from, to, target);
       }
     } catch (BadDataException e) {
       throw NullMarkers.advise(e, line, start, end);
     }
   }
 
-  /** The value is from start to end, in the cell that is from one index to another. */
-  private void read(byte[] line, int start, int end, int from, int to, Value target) {
+  /** The cell lies between {@code from} and {@code to}; trimmed, {@code start} and {@code end}. */
+  private void readValue(byte[] line, int start, int end, int from, int to, Value target) {
     if (start == end) {
       int zero = zeroFilled ? Words.indexOf(line, from, to, '0') : to;
       if (zero < to) {
@@ -61,19 +61,19 @@ final class CellReader {
         target.setNull();
       }
     } else if (zeroFilled) {
-      // In 0.5, the zero before the mark is part of the number.
+      // In 0.5, the zero before the decimal mark is part of the number.
       boolean mark = line[start] == '.' || line[start] == ',';
       reader.read(
           line, mark && start > from && line[start - 1] == '0' ? start - 1 : start, end, target);
-    } else if (mayLookPadded && padsEnd) {
+    } else if (zeroPaddedTime && trimsEnd) {
       // The zeros at its end may be the time's own, so none are trimmed.
       reader.read(line, from, to, target);
-    } else if (!mayLookPadded || !readsWhole(line, from, to, target)) {
+    } else if (!zeroPaddedTime || !tryUntrimmed(line, from, to, target)) {
       reader.read(line, start, end, target);
     }
   }
 
-  private boolean readsWhole(byte[] line, int from, int to, Value target) {
+  private boolean tryUntrimmed(byte[] line, int from, int to, Value target) {
     try {
       reader.read(line, from, to, target);
       return true;
@@ -88,7 +88,7 @@ final class CellReader {
     while (at < to) {
       if (isSpace(line[at])) {
         at++;
-      } else if (padsStart && isPadding(line, at, to)) {
+      } else if (trimsStart && isPadding(line, at, to)) {
         at += padding.length;
       } else {
         break;
@@ -103,7 +103,7 @@ final class CellReader {
     while (at > start) {
       if (isSpace(line[at - 1])) {
         at--;
-      } else if (padsEnd
+      } else if (trimsEnd
           && at - padding.length >= start
           && isPadding(line, at - padding.length, to)) {
         at -= padding.length;

@@ -45,7 +45,7 @@ final class CellWriter {
       out.append(nullCell);
       return;
     }
-    spell(value, text.clear());
+    format(value, text.clear());
     byte[] bytes = text.array();
     int length = text.length();
     if (Words.indexOfAny(bytes, 0, length, LINE_FEEDS, CARRIAGE_RETURNS, LINE_FEEDS) < length) {
@@ -55,15 +55,15 @@ final class CellWriter {
     }
     int cell = out.length();
     pad(bytes, 0, length, out);
-    boolean whole =
+    boolean survivesTrimming =
         length > 0 && reader.start(bytes, 0, length) == 0 && reader.end(bytes, 0, length) == length;
     // Zeros after a sign, or beside a date, are not trimmed away.
-    if (!whole || (zeroFilled && bytes[0] == '-') || zeroPaddedTime) {
+    if (!survivesTrimming || (zeroFilled && bytes[0] == '-') || zeroPaddedTime) {
       checkReadBack(out.array(), cell, out.length());
     }
   }
 
-  private static void spell(Value value, ByteBuilder out) {
+  private static void format(Value value, ByteBuilder out) {
     Spelling spelling = value.type().spelling();
     String word =
         value.kind() != Kind.BOOLEAN
@@ -114,7 +114,7 @@ final class CellWriter {
       if (readBack.isNull()) {
         outcome = "would be read back as null";
       } else {
-        spell(readBack, textReadBack.clear());
+        format(readBack, textReadBack.clear());
         if (Arrays.equals(
             text.array(), 0, text.length(), textReadBack.array(), 0, textReadBack.length())) {
           return;

@@ -14,15 +14,15 @@ import java.util.List;
 record FixedWidthFormatter(List<Slot> slots, String lineDelimiter, boolean withHeader)
     implements DataFormatter {
   FixedWidthFormatter {
-    List<String> cramped =
+    List<String> tooWide =
         slots.stream()
             .filter(slot -> withHeader && nameLength(slot) > slot.width())
             .map(slot -> slot.field().name())
             .toList();
-    if (!cramped.isEmpty()) {
+    if (!tooWide.isEmpty()) {
       throw new ConfigurationException(
           "the header does not fit, as these names are wider than their columns: "
-              + String.join(", ", cramped)
+              + String.join(", ", tooWide)
               + "; lengthen the columns, or give --no-header");
     }
     if (slots.stream().anyMatch(slot -> slot.inBytes() && slot.padding().charAt(0) > 0x7F)) {

@@ -57,8 +57,9 @@ final class FixedWidthParser implements DataParser {
     try (LineReader line = LineReader.open(context, options)) {
       while (line.next()) {
         if (!line.isBlank()) {
-          // With --input-header, the first line may say anything.
-          if (!mayBeHeader || hasHeader.isEmpty()) {
+          // With --input-header, the first line is the header whatever it says.
+          boolean isDeclaredHeader = mayBeHeader && hasHeader.isPresent();
+          if (!isDeclaredHeader) {
             parse(line, mayBeHeader, context);
           }
           mayBeHeader = false;
@@ -74,7 +75,7 @@ final class FixedWidthParser implements DataParser {
   public ValueParser parseValues(Input first, SplitParsingContext context) {
     return (text, from, to) -> {
       cut(text, from, to);
-      readCells(text, context);
+      readCells(text);
     };
   }
 
@@ -93,17 +94,17 @@ final class FixedWidthParser implements DataParser {
     if (mayBeHeader && isHeader(line.bytes())) {
       context.discardRecord();
     } else {
-      readCells(line.bytes(), context);
+      readCells(line.bytes());
       context.publishRecord();
     }
   }
 
-  private void readCells(byte[] line, SplitParsingContext context) {
+  private void readCells(byte[] line) {
     for (int i = 0; i < cells.length; i++) {
       try {
         cells[i].read(line, cuts[i], cuts[i + 1], fields[i]);
       } catch (BadDataException e) {
-        context.fieldError(i, e);
+        fields[i].setProblem(e);
       }
     }
   }

@@ -5,11 +5,9 @@ import dev.refract.schemas.ByteBuilder;
 import dev.refract.schemas.DatePattern;
 import dev.refract.schemas.Kind;
 import dev.refract.schemas.RecordSettable;
-import dev.refract.schemas.Type;
 import dev.refract.schemas.Value;
 import dev.refract.schemas.text.TextReader;
 import dev.refract.schemas.text.Words;
-import java.util.Map;
 
 /** The access logs that Apache and nginx write. */
 final class AccessLog extends Preset {
@@ -36,36 +34,24 @@ final class AccessLog extends Preset {
   static final String COMBINED =
       COMMON + "\"(?<referer>" + QUOTED + ")\" \"(?<agent>" + QUOTED + ")\"[ \\t]*";
 
-  private static final Map<String, Type> TYPES =
-      Map.of(
-          "time",
-          Type.of(Kind.INSTANT),
-          "status",
-          Type.of(Kind.INTEGER),
-          "bytes",
-          Type.of(Kind.LONG));
+  static final String NGINX = COMBINED + "\"(?<forwarded_for>" + QUOTED + ")\"[ \\t]*";
 
-  enum Layout {
-    COMMON(AccessLog.COMMON, ""),
-    COMBINED(AccessLog.COMBINED, " \"referer\" \"agent\""),
-    NGINX(
-        AccessLog.COMBINED + "\"(?<forwarded_for>" + QUOTED + ")\"[ \\t]*",
-        " \"referer\" \"agent\" \"forwarded_for\"");
+  private final String lastColumns;
 
-    private final String regex;
-    private final String lastColumns;
-
-    Layout(String regex, String lastColumns) {
-      this.regex = regex;
-      this.lastColumns = lastColumns;
-    }
+  /** The {@code lastColumns} are those after the bytes, as an error message shows them. */
+  AccessLog(String regex, String lastColumns, FormatOptions options) {
+    super(regex, null, options);
+    this.lastColumns = lastColumns;
   }
 
-  private final Layout layout;
-
-  AccessLog(Layout layout, FormatOptions options) {
-    super(layout.regex, null, TYPES, options);
-    this.layout = layout;
+  @Override
+  Kind kindOf(String column) {
+    return switch (column) {
+      case "time" -> Kind.INSTANT;
+      case "status" -> Kind.INTEGER;
+      case "bytes" -> Kind.LONG;
+      default -> Kind.STRING;
+    };
   }
 
   @Override
@@ -92,7 +78,7 @@ final class AccessLog extends Preset {
 
   @Override
   String expected() {
-    return "host ident user [time] \"request\" status bytes" + layout.lastColumns;
+    return "host ident user [time] \"request\" status bytes" + lastColumns;
   }
 
   @Override

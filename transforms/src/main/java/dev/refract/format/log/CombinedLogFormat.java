@@ -4,9 +4,8 @@ import dev.refract.format.FormatOptions;
 
 /** A web server's access log in the Combined log format, which adds the referer and the agent. */
 public final class CombinedLogFormat extends LogFormat {
-  @Override
-  public String name() {
-    return "combined-log";
+  public CombinedLogFormat() {
+    super("combined-log");
   }
 
   @Override
@@ -16,6 +15,6 @@ public final class CombinedLogFormat extends LogFormat {
 
   @Override
   Grammar grammar(FormatOptions options) {
-    return new AccessLog(AccessLog.Layout.COMBINED, options);
+    return new AccessLog(AccessLog.COMBINED, " \"referer\" \"agent\"", options);
   }
 }

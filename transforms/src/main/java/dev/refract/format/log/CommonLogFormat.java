@@ -4,9 +4,8 @@ import dev.refract.format.FormatOptions;
 
 /** A web server's access log in the Common log format. */
 public final class CommonLogFormat extends LogFormat {
-  @Override
-  public String name() {
-    return "common-log";
+  public CommonLogFormat() {
+    super("common-log");
   }
 
   @Override
@@ -16,6 +15,6 @@ public final class CommonLogFormat extends LogFormat {
 
   @Override
   Grammar grammar(FormatOptions options) {
-    return new AccessLog(AccessLog.Layout.COMMON, options);
+    return new AccessLog(AccessLog.COMMON, "", options);
   }
 }

@@ -87,8 +87,8 @@ class Grammar {
     TextReader reader = new TextReader(decimalComma);
     Value target = output.field(field);
     if (output.schema().origin() == RecordSchema.Origin.INFERRED) {
-      DemandLevel need = output.level(field, false);
-      return (text, from, to) -> reader.readInferred(text, from, to, target, need);
+      DemandLevel level = output.level(field, false);
+      return (text, from, to) -> reader.readInferred(text, from, to, target, level);
     }
     return (text, from, to) -> reader.read(text, from, to, target);
   }

@@ -1,7 +1,6 @@
 package dev.refract.format.log;
 
 import dev.refract.format.NullMarkers;
-import dev.refract.format.SplitParsingContext;
 import dev.refract.format.log.Grammar.Column;
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ConfigurationException;
@@ -12,64 +11,58 @@ import dev.refract.schemas.RecordSettable;
 import dev.refract.schemas.Value;
 import dev.refract.schemas.check.BoundedPattern;
 import dev.refract.schemas.check.RecordCompleter;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** Fills a record's fields from the groups of the same names. */
 final class GroupReader implements LogParser.Reader {
-  private record Binding(int field, Value target, Column column, Grammar.Decoder decoder) {}
+  private record Binding(Column column, Value target, Grammar.Decoder decoder) {}
 
   private final Grammar grammar;
   private final Binding[] bindings;
-  private final List<Column> refused;
+
+  /** The columns that no field reads, if a value in one makes the record bad. */
+  private final Column[] refused;
 
   GroupReader(Grammar grammar, RecordSettable output, boolean rejectsExtraFields) {
     this.grammar = grammar;
-    Map<Integer, Column> columns = bind(grammar, output.schema());
-    bindings =
-        columns.entrySet().stream()
-            .map(
-                bound ->
-                    new Binding(
-                        bound.getKey(),
-                        output.field(bound.getKey()),
-                        bound.getValue(),
-                        grammar.decoder(bound.getValue().name(), output, bound.getKey())))
-            .toArray(Binding[]::new);
-    Set<String> used = columns.values().stream().map(Column::name).collect(Collectors.toSet());
+    List<Binding> bound = new ArrayList<>();
+    Set<String> used = new HashSet<>();
+    bind(grammar, output.schema())
+        .forEach(
+            (field, column) -> {
+              Grammar.Decoder decoder = grammar.decoder(column.name(), output, field);
+              bound.add(new Binding(column, output.field(field), decoder));
+              used.add(column.name());
+            });
+    bindings = bound.toArray(Binding[]::new);
     refused =
         grammar.columns().stream()
             .filter(column -> rejectsExtraFields && !used.contains(column.name()))
-            .toList();
+            .toArray(Column[]::new);
   }
 
   /** The column of each field that has one: by its exact name, else by that in any letter case. */
   static Map<Integer, Column> bind(Grammar grammar, RecordSchema schema) {
     List<Column> columns = grammar.columns();
+    List<String> names = columns.stream().map(Column::name).toList();
     Map<Integer, Column> bound = new TreeMap<>();
-    for (int i = 0; i < schema.fields().size(); i++) {
-      int field = i;
-      String name = groupName(schema.fields().get(i));
-      columns.stream()
-          .filter(column -> column.name().equals(name))
-          .findFirst()
-          .or(
-              () ->
-                  columns.stream()
-                      .filter(
-                          column ->
-                              schema.origin() == RecordSchema.Origin.DECLARED
-                                  && column.name().equalsIgnoreCase(name))
-                      .findFirst())
-          .ifPresent(column -> bound.put(field, column));
+    for (int field = 0; field < schema.fields().size(); field++) {
+      String name = groupName(schema.fields().get(field));
+      if (!names.contains(name) && schema.origin() == RecordSchema.Origin.DECLARED) {
+        name = names.stream().filter(name::equalsIgnoreCase).findFirst().orElse(name);
+      }
+      if (names.contains(name)) {
+        bound.put(field, columns.get(names.indexOf(name)));
+      }
     }
     if (bound.isEmpty()) {
       throw new ConfigurationException(
-          "the schema names none of the log's fields, which are "
-              + columns.stream().map(Column::name).collect(Collectors.joining(", ")));
+          "the schema names none of the log's fields, which are " + String.join(", ", names));
     }
     return bound;
   }
@@ -89,12 +82,12 @@ final class GroupReader implements LogParser.Reader {
   }
 
   @Override
-  public void read(byte[] record, SplitParsingContext context) {
+  public void read(byte[] record) {
     BoundedPattern match = grammar.pattern();
     for (Binding binding : bindings) {
       int group = grammar.matchedGroup(binding.column());
       if (group > 0) {
-        read(binding, record, match.start(group), match.end(group), context);
+        readGroup(binding, record, match.start(group), match.end(group));
       } else if (binding.target().type().isNullable()) {
         binding.target().setNull();
       }
@@ -106,7 +99,7 @@ final class GroupReader implements LogParser.Reader {
     }
   }
 
-  private void read(Binding binding, byte[] text, int from, int to, SplitParsingContext context) {
+  private void readGroup(Binding binding, byte[] text, int from, int to) {
     try {
       if (grammar.isNull(text, from, to)) {
         binding.target().setNull();
@@ -114,7 +107,7 @@ final class GroupReader implements LogParser.Reader {
         binding.decoder().read(text, from, to);
       }
     } catch (BadDataException e) {
-      context.fieldError(binding.field(), NullMarkers.advise(e, text, from, to));
+      binding.target().setProblem(NullMarkers.advise(e, text, from, to));
     }
   }
 }

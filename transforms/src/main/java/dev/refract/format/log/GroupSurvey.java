@@ -1,6 +1,5 @@
 package dev.refract.format.log;
 
-import dev.refract.format.SplitParsingContext;
 import dev.refract.schemas.check.BoundedPattern;
 import dev.refract.schemas.infer.CellSurvey;
 import dev.refract.schemas.infer.Shape;
@@ -21,7 +20,7 @@ final class GroupSurvey implements LogParser.Reader {
   }
 
   @Override
-  public void read(byte[] record, SplitParsingContext context) {
+  public void read(byte[] record) {
     BoundedPattern match = grammar.pattern();
     for (int i = 0; i < columns.size(); i++) {
       int group = grammar.matchedGroup(columns.get(i));

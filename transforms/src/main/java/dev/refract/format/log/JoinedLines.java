@@ -91,7 +91,7 @@ final class JoinedLines {
       return !lines.isBlank()
           && recordStart.matchesStart(lines.bytes(), lines.start(), lines.start() + length);
     } catch (BadDataException e) {
-      // As a bad record of its own, the line spares the one before it.
+      // The line becomes a bad record of its own, so that the record before it is kept.
       pendingProblem = e;
       return true;
     }
@@ -113,7 +113,7 @@ final class JoinedLines {
     return text.length() > maxLength;
   }
 
-  /** Why it is not known to be a record, if so. */
+  /** Why the record is bad, if its first line could not be matched as a record's start. */
   @Nullable BadDataException problem() {
     return problem;
   }

@@ -13,12 +13,23 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A format that the one regex parser reads. */
+/** A format whose records are matched by a regular expression. */
 abstract class LogFormat implements DataFormat {
+  private final String name;
+
+  LogFormat(String name) {
+    this.name = name;
+  }
+
+  @Override
+  public final String name() {
+    return name;
+  }
+
   /**
    * Compiles what the records look like, for one thread.
    *
-   * @throws ConfigurationException if the options do not say
+   * @throws ConfigurationException if a pattern is missing or not valid
    */
   abstract Grammar grammar(FormatOptions options);
 

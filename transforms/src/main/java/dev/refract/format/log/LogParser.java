@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class LogParser implements DataParser {
   /** Takes the groups of the last match, or throws a {@link BadDataException}. */
   interface Reader {
-    void read(byte[] record, SplitParsingContext context);
+    void read(byte[] record);
   }
 
   private final Grammar grammar;
@@ -43,13 +43,13 @@ final class LogParser implements DataParser {
   @Override
   public void parseSplit(SplitParsingContext context) throws IOException {
     grammar.startSplit();
-    int maxRecordSize = options.maxRecordSize();
+
     try (LineReader lines = LineReader.open(context, options)) {
       BoundedPattern recordStart = grammar.recordStart();
       if (recordStart == null) {
         parseLines(lines, context);
       } else {
-        parseJoined(new JoinedLines(lines, context, recordStart, maxRecordSize), context);
+        parseJoined(new JoinedLines(lines, context, recordStart, options.maxRecordSize()), context);
       }
       context.setLineCount(lines.linesInSplit());
     }
@@ -58,7 +58,7 @@ final class LogParser implements DataParser {
   @Override
   public ValueParser parseValues(Input first, SplitParsingContext context) {
     grammar.startSplit();
-    return (text, from, to) -> read(text, from, to, context);
+    return this::read;
   }
 
   private void parseLines(LineReader line, SplitParsingContext context) throws IOException {
@@ -89,7 +89,7 @@ final class LogParser implements DataParser {
         throw options.recordTooLarge();
       }
       Utf8.check(bytes, from, to);
-      read(bytes, from, to, context);
+      read(bytes, from, to);
     } catch (BadDataException e) {
       context.rejectRecord(e);
       return;
@@ -97,11 +97,11 @@ final class LogParser implements DataParser {
     context.publishRecord();
   }
 
-  private void read(byte[] bytes, int from, int to, SplitParsingContext context) {
+  private void read(byte[] bytes, int from, int to) {
     if (!grammar.pattern().matches(bytes, from, to)) {
       throw mismatch(bytes, from, to);
     }
-    requireNonNull(reader).read(bytes, context);
+    requireNonNull(reader).read(bytes);
   }
 
   private BadDataException mismatch(byte[] bytes, int from, int to) {

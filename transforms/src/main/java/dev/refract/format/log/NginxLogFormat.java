@@ -10,9 +10,8 @@ public final class NginxLogFormat extends LogFormat {
   private static final String ADDRESSES =
       "\"(?:-|(?:unknown|(?:\\d+\\.){3}\\d|\\[?[\\da-fA-F]*:[\\da-fA-F]*:)[^\"]*)\"";
 
-  @Override
-  public String name() {
-    return "nginx-log";
+  public NginxLogFormat() {
+    super("nginx-log");
   }
 
   @Override
@@ -22,6 +21,6 @@ public final class NginxLogFormat extends LogFormat {
 
   @Override
   Grammar grammar(FormatOptions options) {
-    return new AccessLog(AccessLog.Layout.NGINX, options);
+    return new AccessLog(AccessLog.NGINX, " \"referer\" \"agent\" \"forwarded_for\"", options);
   }
 }

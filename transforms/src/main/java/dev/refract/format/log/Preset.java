@@ -14,7 +14,6 @@ import dev.refract.schemas.Value;
 import dev.refract.schemas.text.TextReader;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -29,17 +28,12 @@ abstract class Preset extends Grammar {
   /** What stands between quotes, where a backslash escapes. */
   static final String QUOTED = "[^\"\\\\]*(?:\\\\.[^\"\\\\]*)*+";
 
-  private final Map<String, Type> types;
-
-  /** Fields that are given no type are strings. */
-  Preset(
-      String regex,
-      @Nullable String defaultRecordStart,
-      Map<String, Type> types,
-      FormatOptions options) {
+  Preset(String regex, @Nullable String defaultRecordStart, FormatOptions options) {
     super(regex, defaultRecordStart, options);
-    this.types = types;
   }
+
+  /** The type of a field when no schema is declared. */
+  abstract Kind kindOf(String column);
 
   /** Whether a file's first line, which may be cut short, matches. */
   static boolean matchesFirstLine(String regex, byte[] head) {
@@ -55,10 +49,8 @@ abstract class Preset extends Grammar {
   final Optional<RecordSchema> schema() {
     List<Field> fields =
         columns().stream()
-            .map(
-                column ->
-                    Field.of(
-                        column.name(), types.getOrDefault(column.name(), Type.of(Kind.STRING))))
+            .map(Column::name)
+            .map(name -> Field.of(name, Type.of(kindOf(name))))
             .toList();
     return Optional.of(RecordSchema.of(RecordSchema.Origin.EMBEDDED, fields));
   }
@@ -76,7 +68,7 @@ abstract class Preset extends Grammar {
         new Value(type.withSpelling(new Spelling(logged, type.spelling().zone(), null, null)));
     ByteBuilder last = new ByteBuilder();
     return (text, from, to) -> {
-      // Neighbours in a busy log share their second.
+      // In a busy log, a line often has the same time as the one before it.
       if (!Arrays.equals(text, from, to, last.array(), 0, last.length())) {
         last.clear();
         reader.read(text, from, to, time);

@@ -10,9 +10,8 @@ import java.util.List;
 public final class RegexFormat extends LogFormat {
   private static final String EXAMPLE = "--pattern '(?<level>\\w+) (?<message>.*)'";
 
-  @Override
-  public String name() {
-    return "regex";
+  public RegexFormat() {
+    super("regex");
   }
 
   @Override

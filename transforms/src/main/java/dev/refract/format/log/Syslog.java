@@ -6,10 +6,8 @@ import dev.refract.format.FormatOptions;
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.Kind;
 import dev.refract.schemas.RecordSettable;
-import dev.refract.schemas.Type;
 import dev.refract.schemas.Value;
 import dev.refract.schemas.scan.NumberText;
-import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Both syslog layouts, which one file may mix. An indented line continues the record before it. */
@@ -49,20 +47,20 @@ final class Syslog extends Preset {
   static final String UNMISTAKABLE =
       "(?:<\\d{1,3}>(?:1 |" + ISO_TIME + ")|(?:<\\d{1,3}>)?" + YEARLESS_TIME + " \\S+ \\S+: ).*";
 
-  private static final Map<String, Type> TYPES =
-      Map.of(
-          "facility",
-          Type.of(Kind.INTEGER),
-          "severity",
-          Type.of(Kind.INTEGER),
-          "time",
-          Type.of(Kind.INSTANT));
-
   private final Years years;
 
   Syslog(FormatOptions options) {
-    super(RFC_5424 + "|" + RFC_3164, "[^ \\t]", TYPES, options);
+    super(RFC_5424 + "|" + RFC_3164, "[^ \\t]", options);
     years = new Years(options);
+  }
+
+  @Override
+  Kind kindOf(String column) {
+    return switch (column) {
+      case "facility", "severity" -> Kind.INTEGER;
+      case "time" -> Kind.INSTANT;
+      default -> Kind.STRING;
+    };
   }
 
   @Override
@@ -81,7 +79,7 @@ final class Syslog extends Preset {
         switch (column) {
           case "facility", "severity" -> priorityDecoder(column.equals("facility"), plain);
           case "time" ->
-              target.kind().isTemporal() ? years.before(timeDecoder(null, target)) : plain;
+              target.kind().isTemporal() ? years.addYear(timeDecoder(null, target)) : plain;
           default -> plain;
         };
     return (text, from, to) -> {

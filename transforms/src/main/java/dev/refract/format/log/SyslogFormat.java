@@ -8,9 +8,8 @@ import java.util.List;
 
 /** Syslog messages, as RFC 3164 and RFC 5424 define them and as daemons write them to files. */
 public final class SyslogFormat extends LogFormat {
-  @Override
-  public String name() {
-    return "syslog";
+  public SyslogFormat() {
+    super("syslog");
   }
 
   @Override

@@ -57,7 +57,7 @@ final class Years {
   }
 
   /** Passes times such as {@code Jan 1 10:00:00} on in ISO 8601, and those in it as they are. */
-  Grammar.Decoder before(Grammar.Decoder next) {
+  Grammar.Decoder addYear(Grammar.Decoder next) {
     ByteBuilder iso = new ByteBuilder();
     return (text, from, to) -> {
       if (Character.isDigit(text[from])) {
@@ -65,7 +65,7 @@ final class Years {
         return;
       }
       if (first == UNKNOWN) {
-        // No bad record: under --on-error ignore, a forgotten option would drop the whole file.
+        // Not a bad record: under --on-error ignore, a forgotten option would drop the whole file.
         throw new ConfigurationException(
             "the syslog time "
                 + BadDataException.excerpt(text, from, to - from)
@@ -75,10 +75,10 @@ final class Years {
       int month = monthAt(text, from, to);
       int day = (text[clock - 3] == ' ' ? 0 : text[clock - 3] - '0') * 10 + text[clock - 2] - '0';
       advance(month, day);
-      pair(year / 100, iso.clear());
-      pair(year % 100, iso);
-      pair(month, iso.append('-'));
-      pair(day, iso.append('-'));
+      appendTwoDigits(year / 100, iso.clear());
+      appendTwoDigits(year % 100, iso);
+      appendTwoDigits(month, iso.append('-'));
+      appendTwoDigits(day, iso.append('-'));
       iso.append('T').append(text, clock, to - clock);
       next.read(iso.array(), 0, iso.length());
     };
@@ -114,7 +114,7 @@ final class Years {
     return true;
   }
 
-  private static void pair(int value, ByteBuilder out) {
+  private static void appendTwoDigits(int value, ByteBuilder out) {
     out.append('0' + value / 10).append('0' + value % 10);
   }
 }

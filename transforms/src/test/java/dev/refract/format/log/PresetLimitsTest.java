@@ -27,9 +27,9 @@ class PresetLimitsTest {
 
   private final List<BoundedPattern> patterns =
       List.of(
-          new AccessLog(AccessLog.Layout.COMMON, FormatOptions.NONE).pattern(),
-          new AccessLog(AccessLog.Layout.COMBINED, FormatOptions.NONE).pattern(),
-          new AccessLog(AccessLog.Layout.NGINX, FormatOptions.NONE).pattern(),
+          new CommonLogFormat().grammar(FormatOptions.NONE).pattern(),
+          new CombinedLogFormat().grammar(FormatOptions.NONE).pattern(),
+          new NginxLogFormat().grammar(FormatOptions.NONE).pattern(),
           new Syslog(FormatOptions.NONE).pattern());
 
   @Property(seed = "7", tries = 600)
