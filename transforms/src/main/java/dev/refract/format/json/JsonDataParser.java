@@ -33,8 +33,8 @@ final class JsonDataParser implements DataParser {
   private @Nullable RecordSchema schema;
 
   JsonDataParser(
-      boolean linesPromised, FormatOptions options, Function<RecordSettable, ValueParser> binder) {
-    this.layout = new JsonLayout(linesPromised, options);
+      boolean prefersLines, FormatOptions options, Function<RecordSettable, ValueParser> binder) {
+    this.layout = new JsonLayout(prefersLines, options);
     this.maxRecordSize = options.maxRecordSize();
     this.path = options.get(JsonOptions.RECORDS).orElse(null);
     this.in = new JsonStream(options);
@@ -55,10 +55,10 @@ final class JsonDataParser implements DataParser {
 
   @Override
   public void parseSplit(SplitParsingContext context) throws IOException {
-    boolean later = context.start() > 0;
+    boolean midFile = context.start() > 0;
     try (InputWindow window = LineReader.open(context, maxRecordSize)) {
-      boolean isLines = later ? layout.isLines(context.input(), window) : layout.isLines(window);
-      if (!later && path == null) {
+      boolean isLines = midFile ? layout.isLines(context.input(), window) : layout.isLines(window);
+      if (!midFile && path == null) {
         noteEnvelope(window, context);
       }
       Records records = new Records(context, isLines);
@@ -69,9 +69,10 @@ final class JsonDataParser implements DataParser {
         }
         context.setLineCount(lines.number());
       } else {
-        window.advanceTo(window.position() + (later ? 1 : 0));
+        // In the middle of a file, the window opens one byte before the split.
+        window.advanceTo(window.position() + (midFile ? 1 : 0));
         in.open(window);
-        finder.run(records, later);
+        finder.run(records, midFile);
       }
     }
   }
@@ -105,31 +106,26 @@ final class JsonDataParser implements DataParser {
       context.rejectRecord(in.tooLarge());
       return;
     }
-    BadDataException problem = path == null ? readLine(line) : null;
-    if (path == null && problem == null) {
-      context.publishRecord();
-      return;
+    BadDataException problem = null;
+    if (path == null) {
+      problem = readLine(line);
+      if (problem == null) {
+        context.publishRecord();
+        return;
+      }
     }
     // The line is an envelope, or may be several joined values. A broken one gives no records.
-    try {
-      in.open(line);
-      long documents = finder.run(RecordFinder.DRY_RUN, false);
-      problem = documents > 1 ? null : problem;
-    } catch (BrokenInputException e) {
-      problem =
-          problem != null
-              ? problem
-              : new BadDataException("bad-syntax", e.problem().reason(), "fix the line's JSON");
-    }
+    problem = checkDocuments(line, problem);
     if (problem != null) {
       context.rejectRecord(problem);
-      return;
+    } else {
+      context.discardRecord();
+      in.open(line);
+      finder.run(records, false);
     }
-    context.discardRecord();
-    in.open(line);
-    finder.run(records, false);
   }
 
+  /** Reads a line as one record, and returns what is wrong with it, if anything. */
   private @Nullable BadDataException readLine(LineReader line) {
     try {
       line.checkEncoding();
@@ -137,6 +133,24 @@ final class JsonDataParser implements DataParser {
       return null;
     } catch (BadDataException e) {
       return e;
+    }
+  }
+
+  /**
+   * Returns why a line cannot be read as JSON documents that hold records, or null if it can.
+   *
+   * @param asOneRecord what was wrong with it as one record, if that was tried
+   */
+  private @Nullable BadDataException checkDocuments(
+      LineReader line, @Nullable BadDataException asOneRecord) throws IOException {
+    try {
+      in.open(line);
+      long documents = finder.run(RecordFinder.DRY_RUN, false);
+      return documents > 1 ? null : asOneRecord;
+    } catch (BrokenInputException e) {
+      return asOneRecord != null
+          ? asOneRecord
+          : new BadDataException("bad-syntax", e.problem().reason(), "fix the line's JSON");
     }
   }
 

@@ -27,26 +27,28 @@ public class JsonFormat implements DataFormat {
     return List.of("json");
   }
 
-  /** Whether the name promises JSON Lines, which settles what a broken first record is. */
-  boolean promisesLines() {
+  /**
+   * Whether this is JSON Lines by name. If so, a file whose first value is broken is read as lines.
+   */
+  boolean prefersLines() {
     return false;
   }
 
   @Override
   public final boolean recognizes(byte[] head) {
-    return !promisesLines()
+    return !prefersLines()
         && new String(head, UTF_8).matches("(?s)\uFEFF?\\s*(\\{.*|\\[\\s*([{\\]].*)?)?");
   }
 
   @Override
   public final List<Long> splitOffsets(Input input, long size, FormatOptions options)
       throws IOException {
-    return new JsonLayout(promisesLines(), options).splitOffsets(input, size);
+    return new JsonLayout(prefersLines(), options).splitOffsets(input, size);
   }
 
   @Override
   public final boolean scansToSplit(Input input, FormatOptions options) throws IOException {
-    return !new JsonLayout(promisesLines(), options).isLines(input);
+    return !new JsonLayout(prefersLines(), options).isLines(input);
   }
 
   @Override
@@ -56,14 +58,14 @@ public class JsonFormat implements DataFormat {
 
   @Override
   public final DataParser createSurvey(Shape shape, FormatOptions options) {
-    return new JsonDataParser(promisesLines(), options, output -> new JsonSurvey(shape)::add);
+    return new JsonDataParser(prefersLines(), options, output -> new JsonSurvey(shape)::add);
   }
 
   @Override
   public final DataParser createParser(FormatOptions options) {
     boolean lastKeyWins = options.lastKeyWins();
     return new JsonDataParser(
-        promisesLines(),
+        prefersLines(),
         options,
         output -> new JsonRecordReader(output, options.rejectsExtraFields(), lastKeyWins)::read);
   }
@@ -71,7 +73,7 @@ public class JsonFormat implements DataFormat {
   @Override
   public final DataFormatter createFormatter(
       RecordSchema schema, FormatOptions options, long seed) {
-    return new JsonFormatter(!promisesLines());
+    return new JsonFormatter(!prefersLines());
   }
 
   @Override

@@ -20,13 +20,13 @@ final class JsonLayout {
   /** How much of the first value is looked at. It may be the whole file. */
   private static final int FARTHEST = 2 << 20;
 
-  private final boolean linesPromised;
+  private final boolean prefersLines;
   private final FormatOptions options;
   private final @Nullable JsonPath path;
   private final JsonCursor cursor = JsonCursor.forData();
 
-  JsonLayout(boolean linesPromised, FormatOptions options) {
-    this.linesPromised = linesPromised;
+  JsonLayout(boolean prefersLines, FormatOptions options) {
+    this.prefersLines = prefersLines;
     this.options = options;
     this.path = options.get(JsonOptions.RECORDS).orElse(null);
   }
@@ -79,11 +79,11 @@ final class JsonLayout {
     int first = peek(window, start);
     if (first == '[') {
       int second = peek(window, skipSpace(window, start + 1));
-      return linesPromised && second != '{' && second != ']';
+      return prefersLines && second != '{' && second != ']';
     }
     int end = first == '{' ? valueEnd(window, start) : BROKEN;
     if (end == BROKEN) {
-      return linesPromised;
+      return prefersLines;
     }
     if (end == TOO_LONG) {
       // A long envelope is streamed, and so is not held as a line.

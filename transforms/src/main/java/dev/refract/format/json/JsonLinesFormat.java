@@ -15,7 +15,7 @@ public final class JsonLinesFormat extends JsonFormat {
   }
 
   @Override
-  boolean promisesLines() {
+  boolean prefersLines() {
     return true;
   }
 }

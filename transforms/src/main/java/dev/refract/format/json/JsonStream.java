@@ -37,23 +37,23 @@ final class JsonStream {
     this.maxRecordSize = options.maxRecordSize();
   }
 
-  /** Turns to the rest of a file. Lines count from 1 here. */
+  /** Starts on the rest of a file. Lines count from 1 here. */
   void open(InputWindow file) {
     window = file;
     line = 1;
     held = NOTHING;
-    look(file.bytes(), file.offsetOf(0), file.position(), file.limit());
+    setBuffer(file.bytes(), file.offsetOf(0), file.position(), file.limit());
   }
 
-  /** Turns to the current line of a file. */
+  /** Starts on the current line of a file. */
   void open(LineReader lines) {
     window = null;
     line = lines.number();
     held = NOTHING;
-    look(lines.bytes(), lines.offset() - lines.start(), lines.start(), lines.end());
+    setBuffer(lines.bytes(), lines.offset() - lines.start(), lines.start(), lines.end());
   }
 
-  private void look(byte[] array, long offsetOfArray, int from, int to) {
+  private void setBuffer(byte[] array, long offsetOfArray, int from, int to) {
     bytes = array;
     base = offsetOfArray;
     at = from;
@@ -83,7 +83,7 @@ final class JsonStream {
 
   /** Steps over the next value, which then lies in {@link #bytes} until the stream moves on. */
   void takeValue() throws IOException {
-    scanValue(true);
+    scanValue(/* keep= */ true);
     if (offset() - valueOffset > maxRecordSize) {
       throw new BrokenInputException(valueOffset, valueLine, tooLarge());
     }
@@ -94,7 +94,7 @@ final class JsonStream {
 
   /** Steps over the next value, however large. */
   void skipValue() throws IOException {
-    scanValue(false);
+    scanValue(/* keep= */ false);
     if (!scanner.isWhole()) {
       throw unfinished();
     }
@@ -125,11 +125,12 @@ final class JsonStream {
     }
     window.advanceTo((int) ((held == NOTHING ? keepFrom : held) - base));
     boolean more = window.fill();
-    look(window.bytes(), window.offsetOf(0), (int) (next - window.offsetOf(0)), window.limit());
+    setBuffer(
+        window.bytes(), window.offsetOf(0), (int) (next - window.offsetOf(0)), window.limit());
     return more;
   }
 
-  /** Keeps the bytes from here on in memory, as long as they are few. */
+  /** Keeps the bytes from here on in memory for an error message, unless they grow too many. */
   void hold() {
     held = offset();
   }

@@ -14,10 +14,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds the records in a stream of JSON documents. With no path they are the documents themselves,
  * or the elements of those that are arrays. With a path they are what lies in the array or object
- * there. What lies between records is checked here, and what lies within them by the parser.
+ * there, and the document around them is their envelope. What lies between records is checked here,
+ * and what lies within them by the parser.
  */
 final class RecordFinder {
-  /** Is told what is found. */
+  /** Receives what the finder finds. */
   interface Listener {
     /** The stream's last value is a record, which has a key if it lies in an object. */
     default void record(@Nullable ByteBuilder key) {}
@@ -25,7 +26,7 @@ final class RecordFinder {
     /** The document that starts at an offset, and is held by the stream, lacks the path. */
     default void pathMissing(long offset, long line) {}
 
-    /** Says whether to stop at a place where another finder could take over. */
+    /** Says whether to stop at a place where another split could start. */
     default boolean stopsAt(long offset, long line) {
       return false;
     }
@@ -56,13 +57,13 @@ final class RecordFinder {
   /**
    * Reads until the stream ends or the listener stops, and returns how many documents it began.
    *
-   * @param takingOver whether the stream is at a place that a listener was asked about
+   * @param midFile whether the stream starts where an earlier split stopped
    */
-  long run(Listener listener, boolean takingOver) throws IOException {
+  long run(Listener listener, boolean midFile) throws IOException {
     this.listener = listener;
     stopped = false;
     mayStop = true;
-    if (takingOver && in.takeIf(',')) {
+    if (midFile && in.takeIf(',')) {
       readRecords(in.peek() == '"');
       for (int level = steps.size() - 1; level >= 0; level--) {
         searchRest(level, steps.get(level).index() + 1L);
@@ -93,7 +94,7 @@ final class RecordFinder {
     } else if (in.takeIf(']')) {
       endEnvelope();
     } else {
-      // An array of envelopes. A finder that took over inside one would not know of the array.
+      // An array of envelopes. A split that started inside one would not know of the array.
       mayStop = false;
       do {
         beginEnvelope();
@@ -172,7 +173,7 @@ final class RecordFinder {
       if (!hasMore(object)) {
         return;
       }
-      // A finder that takes over at the comma tells an object from an array by what comes next.
+      // A split that starts at the comma tells an object from an array by what comes next.
       if (mayStop && object == (in.peek() == '"') && listener.stopsAt(comma, line)) {
         stopped = true;
         return;
