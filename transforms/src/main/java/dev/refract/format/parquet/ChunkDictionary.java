@@ -6,7 +6,7 @@ import java.util.Arrays;
 import org.apache.parquet.bytes.BytesUtils;
 
 /**
- * The distinct values of a column chunk, kept as the page that they will be. The library's
+ * The distinct values of a column chunk, kept as the bytes of its dictionary page. The library's
  * dictionaries make an object of every value, which took a third of a writer's time.
  */
 final class ChunkDictionary {
@@ -41,8 +41,8 @@ final class ChunkDictionary {
   }
 
   /**
-   * Finds the ids of plainly encoded values. If they do not pay or fit, it returns false and keeps
-   * only its earlier entries, and is not to be asked again.
+   * Finds the ids of plainly encoded values. Returns false if ids would save no space or the values
+   * do not fit. The dictionary then keeps only its earlier entries, and must not be given more.
    */
   boolean encode(ByteBuilder values, int[] ids) {
     int earlier = size;
@@ -53,16 +53,16 @@ final class ChunkDictionary {
       end = column.valueEnd(bytes, at);
       id = idOf(bytes, at, end);
       ids[count++] = id;
-      // Values that hardly repeat in so many would not pay in a whole page either.
+      // If the first values hardly repeat, the rest of the page is unlikely to.
       if (count == TRIAL && earlier == 0 && size > TRIAL - TRIAL / 128) {
         id = NONE;
       }
     }
-    boolean pays =
+    boolean savesSpace =
         earlier > 0
             || entries.length() + (long) count * BytesUtils.getWidthFromMaxInt(size - 1) / Byte.SIZE
                 < values.length();
-    if (id != NONE && pays) {
+    if (id != NONE && savesSpace) {
       return true;
     }
     size = earlier;

@@ -14,36 +14,30 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 
-/** Encodes one column into pages, which it holds until the row group is written. */
+/** Encodes one column of one row group into pages, and holds them until the group is written. */
 final class ChunkWriter {
   private final Column column;
-  private final int dictionarySize;
   private final PagePacker packer;
   private final OpenPage open;
   private final List<PagePacker.Page> pages = new ArrayList<>();
   private final Set<Encoding> encodings = EnumSet.noneOf(Encoding.class);
-  private ChunkDictionary dictionary;
-  private Bounds bounds;
+  private final ChunkDictionary dictionary;
+  private final ChunkStatistics statistics;
   private long entries;
   private long nulls;
 
-  /** The column's dictionary may take up to a number of bytes. */
-  ChunkWriter(Column column, int dictionarySize, PagePacker packer) {
+  /** The dictionary may take up to {@code dictionarySize} bytes. */
+  ChunkWriter(Column column, OpenPage open, int dictionarySize, PagePacker packer) {
     this.column = column;
-    this.dictionarySize = dictionarySize;
+    this.open = open;
     this.packer = packer;
-    open = new OpenPage(column);
     dictionary = new ChunkDictionary(column, dictionarySize);
-    bounds = new Bounds(column);
-  }
-
-  OpenPage openPage() {
-    return open;
+    statistics = new ChunkStatistics(column);
   }
 
   /** Encodes and packs the open page, which must not be empty. */
   void endPage() throws IOException {
-    // Once a dictionary has not paid, the rest of the chunk is plain.
+    // Once the dictionary has refused a page, the rest of the chunk is plain.
     boolean plain = column.coding() == Coding.BOOLEAN || encodings.contains(Encoding.PLAIN);
     ByteBuilder content = packer.newContent();
     Encoding encoding = open.encode(plain ? null : dictionary, content);
@@ -54,18 +48,18 @@ final class ChunkWriter {
     encodings.add(encoding);
     encodings.add(Encoding.RLE);
     if (encoding == Encoding.PLAIN) {
-      bounds.addAll(open.values());
+      statistics.addAll(open.values());
     }
     entries += open.entries();
     nulls += open.nulls();
     open.clear();
   }
 
-  /** Writes the ended pages as a chunk that will lie at an offset, and starts the next. */
+  /** Writes the ended pages as a chunk that will lie at an offset in the fragment. */
   ColumnMetaData writeTo(OutputStream out, long offset) throws IOException {
     ColumnMetaData chunk = new ColumnMetaData().setData_page_offset(offset);
     if (dictionary.size() > 0) {
-      bounds.addAll(dictionary.entries());
+      statistics.addAll(dictionary.entries());
       DictionaryPageHeader header =
           new DictionaryPageHeader(dictionary.size(), Encoding.PLAIN_DICTIONARY);
       pages.add(
@@ -82,19 +76,12 @@ final class ChunkWriter {
       chunk.setTotal_compressed_size(chunk.total_compressed_size + page.bytes().length);
       chunk.setTotal_uncompressed_size(chunk.total_uncompressed_size + page.uncompressedSize());
     }
-    chunk
+    return chunk
         .setType(column.physical())
         .setPath_in_schema(column.path())
         .setCodec(packer.codec())
         .setEncodings(List.copyOf(encodings))
         .setNum_values(entries)
-        .setStatistics(bounds.toStatistics().setNull_count(nulls));
-    pages.clear();
-    encodings.clear();
-    dictionary = new ChunkDictionary(column, dictionarySize);
-    bounds = new Bounds(column);
-    entries = 0;
-    nulls = 0;
-    return chunk;
+        .setStatistics(statistics.toStatistics().setNull_count(nulls));
   }
 }

@@ -21,9 +21,7 @@ final class Codecs {
 
   /** The codec that was asked for, else the input's, else Snappy. */
   static CompressionCodec choose(RecordSchema schema, FormatOptions options) {
-    return switch (options
-        .get(ParquetFormat.CODEC)
-        .orElse(schema.settings().getOrDefault(RecordSchema.CODEC, ""))) {
+    return switch (options.get(ParquetFormat.CODEC).orElse(schema.setting(RecordSchema.CODEC))) {
       case "none" -> CompressionCodec.UNCOMPRESSED;
       case "gzip", "deflate" -> CompressionCodec.GZIP;
       case "zstd" -> CompressionCodec.ZSTD;

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * until then.
  */
 final class ColumnCursor {
-  /** Entries are decoded so many at a time, as a wide row would miss the cache at every column. */
+  /** Entries decoded at a time. One by one, a wide row would miss the cache at every column. */
   private static final int AHEAD = 32;
 
   private interface Numbers {
@@ -43,8 +43,8 @@ final class ColumnCursor {
   private @Nullable Numbers ids;
   private @Nullable ByteBuffer plain;
   private int plainAt;
-  private long inLaterPages;
-  private int inPage;
+  private long leftInLaterPages;
+  private int leftInPage;
 
   /** The entries ahead: the repetition level in the high half, and the definition in the low. */
   private final int[] levels = new int[AHEAD];
@@ -60,13 +60,13 @@ final class ColumnCursor {
   ColumnCursor(Column column, long entries, PageReader pages, PageMemory memory) {
     this.column = column;
     this.pages = pages;
-    inLaterPages = entries;
+    leftInLaterPages = entries;
     dictionarySlot = memory.slot(2 * column.index());
     dataSlot = memory.slot(2 * column.index() + 1);
   }
 
   boolean isAtEnd() {
-    return entry == entries && inPage == 0 && inLaterPages == 0;
+    return entry == entries && leftInPage == 0 && leftInLaterPages == 0;
   }
 
   /** The next entry's repetition level. The end of the chunk counts as the start of a row. */
@@ -86,12 +86,12 @@ final class ColumnCursor {
   }
 
   private void readAhead() throws IOException {
-    while (inPage == 0) {
+    while (leftInPage == 0) {
       readPage();
     }
     entry = 0;
-    entries = Math.min(inPage, AHEAD);
-    inPage -= entries;
+    entries = Math.min(leftInPage, AHEAD);
+    leftInPage -= entries;
     int defined = 0;
     for (int i = 0; i < entries; i++) {
       int repetition = column.repetition() == 0 ? 0 : repetitions.next();
@@ -108,7 +108,7 @@ final class ColumnCursor {
     }
   }
 
-  /** Moves past an entry that the other columns say has these levels. */
+  /** Moves past an entry, and checks that it has the levels that the other columns imply. */
   void take(int expectedRepetition, int expectedDefinition) throws IOException {
     peekDefinition();
     Damage.check(
@@ -141,12 +141,12 @@ final class ColumnCursor {
   /** Points a value at the bytes in their page. The library would wrap each in new buffers. */
   void readBytes(Value target) {
     if (ids != null) {
-      holdPlain(dictionaryPage(), offsets[value++], target);
+      setPlain(dictionaryPage(), offsets[value++], target);
     } else if (plain != null) {
-      plainAt = holdPlain(plain, plainAt, target);
+      plainAt = setPlain(plain, plainAt, target);
     } else {
       ByteBuffer bytes = values().readBytes().toByteBuffer();
-      hold(bytes, bytes.position(), bytes.remaining(), target);
+      setBytes(bytes, bytes.position(), bytes.remaining(), target);
     }
   }
 
@@ -158,15 +158,15 @@ final class ColumnCursor {
     return requireNonNull(dictionary).page();
   }
 
-  /** Returns where the plainly encoded value at an index ends. */
-  private int holdPlain(ByteBuffer page, int at, Value target) {
+  /** Sets the plainly encoded value at an index, and returns where it ends. */
+  private int setPlain(ByteBuffer page, int at, Value target) {
     int start = column.width() > 0 ? at : at + Integer.BYTES;
     int length = column.width() > 0 ? column.width() : page.getInt(at);
-    hold(page, Objects.checkFromIndexSize(start, length, page.limit()), length, target);
+    setBytes(page, Objects.checkFromIndexSize(start, length, page.limit()), length, target);
     return start + length;
   }
 
-  private void hold(ByteBuffer bytes, int start, int length, Value target) {
+  private void setBytes(ByteBuffer bytes, int start, int length, Value target) {
     // A list may go on in the next page, which takes the place of this one.
     if (bytes.hasArray() && column.repetition() == 0) {
       target.setSlice(bytes.array(), bytes.arrayOffset() + start, length);
@@ -178,7 +178,7 @@ final class ColumnCursor {
   }
 
   private void readPage() throws IOException {
-    Damage.check(inLaterPages > 0, "it has too few values");
+    Damage.check(leftInLaterPages > 0, "it has too few values");
     PageHeader header = pages.readHeader();
     switch (header.type) {
       case DICTIONARY_PAGE ->
@@ -198,7 +198,7 @@ final class ColumnCursor {
   }
 
   private void start(DataPageHeader header, ByteBufferInputStream page) throws IOException {
-    count(header.num_values);
+    setEntries(header.num_values);
     if (column.repetition() > 0) {
       repetitions = levels(header.repetition_level_encoding, ValuesType.REPETITION_LEVEL, page);
     }
@@ -209,7 +209,7 @@ final class ColumnCursor {
   }
 
   private void start(DataPageHeaderV2 header, ByteBufferInputStream page) throws IOException {
-    count(header.num_values);
+    setEntries(header.num_values);
     repetitions =
         levels(column.repetition(), page.sliceStream(header.repetition_levels_byte_length));
     definitions =
@@ -217,10 +217,11 @@ final class ColumnCursor {
     startValues(header.encoding, page);
   }
 
-  private void count(int entries) throws IOException {
-    Damage.check(entries >= 0 && entries <= inLaterPages, "a page has more values than its column");
-    inPage = entries;
-    inLaterPages -= entries;
+  private void setEntries(int entries) throws IOException {
+    Damage.check(
+        entries >= 0 && entries <= leftInLaterPages, "a page has more values than its column");
+    leftInPage = entries;
+    leftInLaterPages -= entries;
   }
 
   private Numbers levels(
@@ -228,7 +229,7 @@ final class ColumnCursor {
       throws IOException {
     ValuesReader reader =
         Encoding.valueOf(encoding.name()).getValuesReader(column.descriptor(), type);
-    reader.initFromPage(inPage, page);
+    reader.initFromPage(leftInPage, page);
     return reader::readInteger;
   }
 
@@ -252,7 +253,7 @@ final class ColumnCursor {
       plainAt = 0;
     } else {
       values = encoding.getValuesReader(column.descriptor(), ValuesType.VALUES);
-      values.initFromPage(inPage, page);
+      values.initFromPage(leftInPage, page);
     }
   }
 }

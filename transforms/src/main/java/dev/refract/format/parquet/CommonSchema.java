@@ -28,7 +28,6 @@ final class CommonSchema {
   static RecordSchema of(List<Input> inputs) throws IOException {
     Footer first = Footer.read(inputs.get(0));
     Type common = first.layout().type();
-
     Map<String, String> metadata = new LinkedHashMap<>(first.metadata());
     for (Input input : inputs.subList(1, inputs.size())) {
       Footer footer = Footer.read(input);
@@ -63,13 +62,7 @@ final class CommonSchema {
     if (earlier.kind().isWholeNumber() && later.kind().isWholeNumber()) {
       return earlier.kind().compareTo(later.kind()) >= 0 ? earlier : later;
     }
-    if (earlier.kind() != later.kind()
-        || earlier.annotation().equals(LeafType.INTERVAL)
-            != later.annotation().equals(LeafType.INTERVAL)
-        || earlier.scale() != later.scale()
-        || ((earlier.kind() == Kind.FIXED || earlier.precision() == 0 || later.precision() == 0)
-            && earlier.precision() != later.precision())
-        || (earlier.kind() == Kind.UNION && earlier.members().size() != later.members().size())) {
+    if (!canWiden(earlier, later)) {
       throw Damage.refuse(
           input,
           "the field "
@@ -92,6 +85,23 @@ final class CommonSchema {
       case DECIMAL -> earlier.precision() >= later.precision() ? earlier : later;
       default -> earlier.unit().compareTo(later.unit()) <= 0 ? earlier : later;
     };
+  }
+
+  private static boolean canWiden(Type earlier, Type later) {
+    return earlier.kind() == later.kind()
+        && switch (earlier.kind()) {
+          case RECORD -> isInterval(earlier) == isInterval(later);
+          case DECIMAL ->
+              earlier.scale() == later.scale()
+                  && (earlier.precision() == 0) == (later.precision() == 0);
+          case FIXED -> earlier.size() == later.size();
+          case UNION -> earlier.members().size() == later.members().size();
+          default -> true;
+        };
+  }
+
+  private static boolean isInterval(Type type) {
+    return type.annotation().equals(LeafType.INTERVAL);
   }
 
   private List<Type> mergeMembers(Type earlier, Type later, String path) {

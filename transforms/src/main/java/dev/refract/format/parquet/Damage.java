@@ -5,20 +5,20 @@ import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.FailedRunException;
 import java.io.IOException;
 
-/** The complaints about a file that cannot be read. */
+/** The errors for a file that cannot be read. */
 final class Damage {
   static final String REMEDY = "copy or write the file again, and check that its writer finished";
 
   private Damage() {}
 
-  /** Fails unless a fact holds that holds in every sound file. */
-  static void check(boolean sound, String otherwise) throws IOException {
-    if (!sound) {
-      throw new IOException(otherwise);
+  /** Checks a condition that is true of every undamaged file. */
+  static void check(boolean condition, String reason) throws IOException {
+    if (!condition) {
+      throw new IOException(reason);
     }
   }
 
-  /** Words a decoder's failure. A damaged length makes the library ask for an absurd array. */
+  /** Describes a decoder's failure. A damaged length makes the library ask for an absurd array. */
   static String describe(Throwable failure) {
     if (failure instanceof OutOfMemoryError) {
       return "it needs more memory than Java has, so it is damaged or -Xmx is too small";

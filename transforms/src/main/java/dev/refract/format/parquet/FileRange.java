@@ -6,7 +6,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
 
-/** A stretch of a file, read a buffer at a time through a channel that other stretches share. */
+/** A byte range of a file, read a buffer at a time through a channel that other ranges share. */
 final class FileRange extends InputStream {
   // The JDK reads through a direct buffer as large as the request, and keeps it.
   private static final int LARGEST_READ = 1 << 20;
@@ -56,15 +56,11 @@ final class FileRange extends InputStream {
     buffer.clear();
     if (wanted > 0) {
       channel.position(position);
-      readUpTo(wanted, buffer);
+      for (int count = 0; count >= 0 && buffer.position() < wanted; ) {
+        count = channel.read(buffer.limit(Math.min(wanted, buffer.position() + LARGEST_READ)));
+      }
     }
     position += buffer.flip().limit();
     return buffer.hasRemaining();
-  }
-
-  private void readUpTo(int length, ByteBuffer into) throws IOException {
-    for (int count = 0; count >= 0 && into.position() < length; ) {
-      count = channel.read(into.limit(Math.min(length, into.position() + LARGEST_READ)));
-    }
   }
 }

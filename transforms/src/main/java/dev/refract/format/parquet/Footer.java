@@ -1,7 +1,5 @@
 package dev.refract.format.parquet;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.refract.format.FileDetails;
 import dev.refract.format.Input;
 import dev.refract.schemas.BadDataException;
@@ -23,30 +21,27 @@ import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a file's footer says. It is read as a stream, so that only the row groups of one split are
- * held. A row group's position is the size of those listed before it, which keeps splits in the
- * order of the rows wherever the writer put the bytes.
+ * held. A row group's position is the total size of those listed before it, not its offset. That
+ * keeps splits in row order wherever the writer put the bytes.
+ *
+ * @param codec that of the first column, by its {@code --codec} name
+ * @param positions those of all row groups
+ * @param groups only the row groups that were asked for
  */
-final class Footer {
+record Footer(
+    List<SchemaElement> schema,
+    Layout layout,
+    Map<String, String> metadata,
+    String createdBy,
+    String codec,
+    long rows,
+    List<Long> positions,
+    List<Group> groups) {
   /** A row group, its place among the file's, and the number of rows before it. */
   record Group(RowGroup metadata, int index, long firstRow) {}
-
-  private final List<Group> groups = new ArrayList<>();
-  private final List<Long> positions = new ArrayList<>();
-  private final Map<String, String> metadata = new LinkedHashMap<>();
-  private List<SchemaElement> schema = List.of();
-  private CompressionCodec codec = CompressionCodec.SNAPPY;
-  private @Nullable Layout layout;
-  private String createdBy = "";
-  private boolean encrypted;
-  private long statedRows = -1;
-  private long rows;
-  private long size;
-
-  private Footer() {}
 
   /** Reads all but the row groups. */
   static Footer read(Input input) throws IOException {
@@ -59,18 +54,13 @@ final class Footer {
   static Footer read(Input input, SeekableByteChannel channel, LongPredicate wanted)
       throws IOException {
     InputStream bytes = FooterBytes.open(input, channel);
-    Footer footer = new Footer();
+    Collector found = new Collector(wanted);
     try {
-      Util.readFileMetaData(bytes, footer.new Collector(wanted));
-      if (footer.encrypted) {
+      Util.readFileMetaData(bytes, found);
+      if (found.encrypted) {
         throw FooterBytes.encrypted(input);
       }
-      // Some writers leave the total at 0.
-      Damage.check(
-          footer.statedRows == footer.rows || footer.statedRows == 0,
-          "its row groups do not add up to its rows");
-      footer.layout = Layouts.of(footer.schema, footer.metadata);
-      return footer;
+      return found.toFooter();
     } catch (FailedRunException e) {
       throw e;
     } catch (BadDataException e) {
@@ -92,47 +82,40 @@ final class Footer {
     return starts;
   }
 
-  Layout layout() {
-    return requireNonNull(layout);
-  }
-
-  List<SchemaElement> schema() {
-    return schema;
-  }
-
-  Map<String, String> metadata() {
-    return metadata;
-  }
-
-  String createdBy() {
-    return createdBy;
-  }
-
-  List<Group> groups() {
-    return groups;
-  }
-
-  /** The codec of the first column, by the name that {@code --codec} has for it. */
-  String codec() {
-    return Codecs.name(codec);
-  }
-
   FileDetails details() {
     Map<String, String> facts = new LinkedHashMap<>();
-
     facts.put("row groups", Integer.toString(positions.size()));
     if (!createdBy.isEmpty()) {
       facts.put("created by", createdBy);
     }
     return new FileDetails(
-        positions.isEmpty() ? "none" : codec(), OptionalLong.of(rows), facts, metadata);
+        positions.isEmpty() ? "none" : codec, OptionalLong.of(rows), facts, metadata);
   }
 
-  private final class Collector extends Util.FileMetaDataConsumer {
+  private static final class Collector extends Util.FileMetaDataConsumer {
     private final LongPredicate wanted;
+    private final List<Group> groups = new ArrayList<>();
+    private final List<Long> positions = new ArrayList<>();
+    private final Map<String, String> metadata = new LinkedHashMap<>();
+    private List<SchemaElement> schema = List.of();
+    private CompressionCodec codec = CompressionCodec.SNAPPY;
+    private String createdBy = "";
+    private boolean encrypted;
+    private long statedRows = -1;
+    private long rows;
+    private long size;
 
     Collector(LongPredicate wanted) {
       this.wanted = wanted;
+    }
+
+    Footer toFooter() throws IOException {
+      // Some writers leave the total at 0.
+      Damage.check(
+          statedRows == rows || statedRows == 0, "its row groups do not add up to its rows");
+      Layout layout = Layouts.of(schema, metadata);
+      return new Footer(
+          schema, layout, metadata, createdBy, Codecs.name(codec), rows, positions, groups);
     }
 
     @Override

@@ -50,7 +50,7 @@ record InputMetadata(StoredColumns columns, Map<String, String> entries) {
   }
 
   /**
-   * Gives output the field ids that still hold, and returns the entries that do. An entry may
+   * Gives the output the field ids that still apply, and returns the entries that do. An entry may
    * describe every column, as Spark's and Arrow's schemas do, so it is kept only if none changed.
    */
   Map<String, String> passOnTo(StoredColumns output) {

@@ -17,13 +17,26 @@ import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 
-/**
- * Finds the records, lists and maps in a Parquet schema, by the format's rules for old files too.
- */
+/** Finds the records, lists and maps in a Parquet schema, including the legacy list forms. */
 final class Layouts {
   private record Node(SchemaElement element, List<String> path, List<Node> children) {
     boolean isRepeated() {
       return element.repetition_type == FieldRepetitionType.REPEATED;
+    }
+  }
+
+  /** A value's definition and repetition levels, and how deeply it is nested. */
+  private record Levels(boolean optional, int defined, int repetition, int depth) {
+    Levels asOptional() {
+      return new Levels(true, defined + 1, repetition, depth);
+    }
+
+    Levels ofField() {
+      return new Levels(false, defined, repetition, depth + 1);
+    }
+
+    Levels ofEntry() {
+      return new Levels(false, defined + 1, repetition + 1, depth + 1);
     }
   }
 
@@ -45,7 +58,7 @@ final class Layouts {
     if (elements.hasNext()) {
       throw new IllegalArgumentException("its schema has fields that belong to no group");
     }
-    Layout layout = new Layouts(metadata).record(root, false, 0, 0, 0);
+    Layout layout = new Layouts(metadata).record(root, new Levels(false, 0, 0, 0));
     boolean empty =
         root.children().size() == 1
             && layout.type().member(0).kind() == Kind.NULL
@@ -82,39 +95,38 @@ final class Layouts {
     }
   }
 
-  /** A field of a group whose levels are given. One that repeats is a list that is never null. */
-  private Layout field(Node node, int definition, int repetition, int depth) {
+  /** A repeated field is a list that is never null. */
+  private Layout field(Node node, Levels levels) {
     if (node.isRepeated()) {
-      Layout element = value(node, false, definition + 1, repetition + 1, depth + 1);
-      return group(node, Type.list(element.type()), false, definition, repetition + 1, element);
+      Layout element = value(node, levels.ofEntry());
+      return group(node, Type.list(element.type()), levels, element);
     }
     boolean optional = node.element().repetition_type == FieldRepetitionType.OPTIONAL;
-    return value(node, optional, optional ? definition + 1 : definition, repetition, depth);
+    return value(node, optional ? levels.asOptional() : levels);
   }
 
-  private Layout value(Node node, boolean optional, int defined, int repetition, int depth) {
-    checkNesting(depth);
+  private Layout value(Node node, Levels levels) {
+    checkNesting(levels.depth());
     if (node.children().isEmpty()) {
-      return leaf(node, optional, defined, repetition);
+      return leaf(node, levels);
     }
     Node entry = node.children().get(0);
     LogicalType logical = Annotations.logicalType(node.element());
     boolean map =
         logical.isSetMAP() || node.element().converted_type == ConvertedType.MAP_KEY_VALUE;
     if (node.children().size() > 1 || !entry.isRepeated() || !(map || logical.isSetLIST())) {
-      return record(node, optional, defined, repetition, depth);
+      return record(node, levels);
     }
     if (map && entry.children().size() == 2) {
-      Layout key = field(entry.children().get(0), defined + 1, repetition + 1, depth + 1);
-      Layout value = field(entry.children().get(1), defined + 1, repetition + 1, depth + 1);
-      return group(
-          node, Type.map(key.type(), value.type()), optional, defined, repetition + 1, key, value);
+      Layout key = field(entry.children().get(0), levels.ofEntry());
+      Layout value = field(entry.children().get(1), levels.ofEntry());
+      return group(node, Type.map(key.type(), value.type()), levels, key, value);
     }
     Layout element =
         isElementItself(entry, node)
-            ? value(entry, false, defined + 1, repetition + 1, depth + 1)
-            : field(entry.children().get(0), defined + 1, repetition + 1, depth + 1);
-    return group(node, Type.list(element.type()), optional, defined, repetition + 1, element);
+            ? value(entry, levels.ofEntry())
+            : field(entry.children().get(0), levels.ofEntry());
+    return group(node, Type.list(element.type()), levels, element);
   }
 
   /** Whether a list has the two levels of old writers, with no group around each element. */
@@ -125,13 +137,13 @@ final class Layouts {
         || entry.element().name.equals(list.element().name + "_tuple");
   }
 
-  private Layout record(Node node, boolean optional, int defined, int repetition, int depth) {
+  private Layout record(Node node, Levels levels) {
     List<Field> fields = new ArrayList<>();
     Set<String> names = new HashSet<>();
     Layout[] members = new Layout[node.children().size()];
     for (int i = 0; i < members.length; i++) {
       Node child = node.children().get(i);
-      members[i] = field(child, defined, repetition, depth + 1);
+      members[i] = field(child, levels.ofField());
       String name = child.element().name;
       for (int n = 2; !names.add(name); n++) {
         name = child.element().name + "_" + n;
@@ -140,13 +152,13 @@ final class Layouts {
       fields.add(field.orderingAsTime(Hint.TIMES.isOn(child.path(), metadata)));
     }
     Type type =
-        depth > 0 && Hint.UNION.isOn(node.path(), metadata)
+        levels.depth() > 0 && Hint.UNION.isOn(node.path(), metadata)
             ? Type.union(fields.stream().map(field -> field.type().withNullable(false)).toList())
             : Type.record(fields);
-    return group(node, type, optional, defined, 0, members);
+    return group(node, type, levels, members);
   }
 
-  private Layout leaf(Node node, boolean optional, int defined, int repetition) {
+  private Layout leaf(Node node, Levels levels) {
     if (columns.size() == Limits.COLUMNS) {
       throw new BadDataException(
           "limit",
@@ -159,7 +171,7 @@ final class Layouts {
     }
     LeafType leaf = LeafType.of(element, Hint.DECIMAL.isOn(node.path(), metadata));
     // JSON has a null of its own, which a required column may hold.
-    Type type = leaf.type().withNullable(optional || leaf.coding() == Coding.JSON);
+    Type type = leaf.type().withNullable(levels.optional() || leaf.coding() == Coding.JSON);
     Column column =
         new Column(
             columns.size(),
@@ -168,22 +180,23 @@ final class Layouts {
             LeafType.width(element),
             leaf.coding(),
             type,
-            repetition,
-            defined);
+            levels.repetition(),
+            levels.defined());
     columns.add(column);
-    return new Layout(element, type, optional, defined, 0, new Layout[0], new Column[] {column});
+    Column[] only = {column};
+    return new Layout(element, type, levels.optional(), levels.defined(), 0, new Layout[0], only);
   }
 
-  private static Layout group(
-      Node node, Type type, boolean optional, int defined, int repetition, Layout... members) {
+  private static Layout group(Node node, Type type, Levels levels, Layout... members) {
     Column[] beneath =
         Stream.of(members).flatMap(member -> Stream.of(member.columns())).toArray(Column[]::new);
+    boolean repeats = type.kind() == Kind.LIST || type.kind() == Kind.MAP;
     return new Layout(
         node.element(),
-        type.withNullable(optional),
-        optional,
-        defined,
-        repetition,
+        type.withNullable(levels.optional()),
+        levels.optional(),
+        levels.defined(),
+        repeats ? levels.repetition() + 1 : 0,
         members,
         beneath);
   }

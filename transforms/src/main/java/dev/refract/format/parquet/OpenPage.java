@@ -4,27 +4,28 @@ import dev.refract.schemas.ByteBuilder;
 import java.io.IOException;
 import java.util.Arrays;
 import org.apache.parquet.bytes.BytesUtils;
+import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
 import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The entries of a column's next page, as they came. Encoding them a page at a time keeps the path
- * of each row short, and gives each encoder a loop of its own.
+ * The entries of a column's next page, not yet encoded. Encoding them a page at a time keeps the
+ * path of each row short, and gives each encoder a loop of its own.
  */
 final class OpenPage {
   private final Column column;
   private ByteBuilder values = new ByteBuilder();
 
   /**
-   * Pairs of a level and how many entries in a row have it, but for the last such run. A level has
-   * the repetition in its high half and the definition in its low.
+   * The finished runs, each as a level and the number of consecutive entries that have it. A level
+   * has the repetition in its high half and the definition in its low.
    */
   private int[] runs = new int[16];
 
   private int runsLength;
   private int level;
-  private int beforeRun;
+  private int entriesBeforeRun;
   private int entries;
   private int nulls;
 
@@ -40,13 +41,13 @@ final class OpenPage {
     return nulls;
   }
 
-  /** The values in the plain encoding, but that a boolean takes a byte. */
+  /** The values in the plain encoding, except that a boolean takes a byte. */
   ByteBuilder values() {
     return values;
   }
 
   void clear() {
-    // Columns may take turns at being large, and must not each keep the room.
+    // Shrinks the buffers, or columns that are large in turn would each keep their largest.
     if (values.length() < values.array().length / 4) {
       values = new ByteBuilder(values.length());
     }
@@ -55,7 +56,7 @@ final class OpenPage {
     }
     values.clear();
     runsLength = 0;
-    beforeRun = 0;
+    entriesBeforeRun = 0;
     entries = 0;
     nulls = 0;
   }
@@ -88,11 +89,11 @@ final class OpenPage {
       runs = Arrays.copyOf(runs, runsLength * 2);
     }
     runs[runsLength++] = level;
-    runs[runsLength++] = entries - beforeRun;
-    beforeRun = entries;
+    runs[runsLength++] = entries - entriesBeforeRun;
+    entriesBeforeRun = entries;
   }
 
-  /** Appends the page's content, by way of a dictionary if that takes it, and says which it was. */
+  /** Appends the page's content, as ids if the dictionary accepts it, and returns the encoding. */
   Encoding encode(@Nullable ChunkDictionary dictionary, ByteBuilder out) throws IOException {
     endRun();
     encodeLevels(column.repetition(), Short.SIZE, out);
@@ -112,7 +113,7 @@ final class OpenPage {
     if (highest == 0) {
       return;
     }
-    RunLengthBitPackingHybridEncoder encoder = Hybrid.encoder(highest, entries);
+    RunLengthBitPackingHybridEncoder encoder = runEncoder(highest, entries);
     for (int run = 0; run < runsLength; run += 2) {
       int each = (short) (runs[run] >> shift);
       for (int left = runs[run + 1]; left > 0; left--) {
@@ -129,7 +130,7 @@ final class OpenPage {
     if (!dictionary.encode(values, ids)) {
       return false;
     }
-    RunLengthBitPackingHybridEncoder encoder = Hybrid.encoder(dictionary.size() - 1, ids.length);
+    RunLengthBitPackingHybridEncoder encoder = runEncoder(dictionary.size() - 1, ids.length);
     for (int id : ids) {
       encoder.writeInt(id);
     }
@@ -137,6 +138,14 @@ final class OpenPage {
         .toBytes()
         .writeAllTo(out.append(BytesUtils.getWidthFromMaxInt(dictionary.size() - 1)).asStream());
     return true;
+  }
+
+  /** An encoder of levels or dictionary ids, with room for {@code count} of them. */
+  private static RunLengthBitPackingHybridEncoder runEncoder(int highest, int count) {
+    int width = BytesUtils.getWidthFromMaxInt(highest);
+    int room = (int) ((long) count * width / Byte.SIZE) + Long.SIZE;
+    return new RunLengthBitPackingHybridEncoder(
+        width, room, room, HeapByteBufferAllocator.getInstance());
   }
 
   private void packBooleans(ByteBuilder out) {

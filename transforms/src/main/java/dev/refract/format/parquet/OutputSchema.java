@@ -89,7 +89,7 @@ record OutputSchema(List<SchemaElement> elements, Map<String, String> metadata)
       SchemaElement element =
           new SchemaElement(path.get(path.size() - 1)).setRepetition_type(repetition);
       elements.add(element);
-      // No group may be empty, and a record inside itself has no last column.
+      // A group may not be empty and a recursive record would never end, so each is one column.
       if (type.members().isEmpty()
           || open.contains(type.members())
           || type.annotation().equals(LeafType.INTERVAL)) {

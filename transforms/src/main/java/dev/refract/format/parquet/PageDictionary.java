@@ -6,8 +6,8 @@ import java.nio.ByteOrder;
 import java.util.Objects;
 
 /**
- * A dictionary that stays in its page. The library's copy each entry to the heap, which for
- * hundreds of columns takes more than the pages do.
+ * A dictionary that stays in its page. The library's dictionaries copy each entry to the heap,
+ * which for hundreds of columns takes more memory than the pages do.
  */
 final class PageDictionary {
   private final ByteBuffer page;
@@ -37,9 +37,9 @@ final class PageDictionary {
     return page;
   }
 
-  /** Replaces ids with the offsets of their plainly encoded entries, and has those fetched. */
+  /** Replaces ids with the offsets of their plainly encoded entries, and prefetches those. */
   void locate(int[] ids, int count) {
-    // Java has no prefetch. Reads that depend on nothing wait for memory together, not in turn.
+    // Java has no prefetch. Independent reads wait for memory together, not in turn.
     int sum = 0;
     for (int i = 0; i < count; i++) {
       ids[i] = width > 0 ? Objects.checkIndex(ids[i], size) * width : starts[ids[i]];

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * mapped from a temporary file.
  */
 final class PageMemory implements AutoCloseable {
-  private static final int ZEROS = 1 << 16;
+  private static final int PIECE_SIZE = 1 << 16;
 
   private final List<Slot> slots = new ArrayList<>();
   private ByteBuffer heapScratch = ByteBuffer.allocate(0);
@@ -73,7 +73,7 @@ final class PageMemory implements AutoCloseable {
       missing -= in.readNBytes(buffer.array(), buffer.arrayOffset() + buffer.position(), missing);
     } else {
       ByteBuffer rest = buffer.duplicate();
-      byte[] piece = new byte[Math.min(missing, ZEROS)];
+      byte[] piece = new byte[Math.min(missing, PIECE_SIZE)];
       for (int count = 1; missing > 0 && count > 0; missing -= count) {
         count = in.readNBytes(piece, 0, Math.min(missing, piece.length));
         rest.put(piece, 0, count);
@@ -98,9 +98,9 @@ final class PageMemory implements AutoCloseable {
       }
       long start = overflow.position();
       // Claiming the blocks first makes a full disk an exception here, not a crash in a codec.
-      ByteBuffer zeros = ByteBuffer.allocate(ZEROS);
+      ByteBuffer zeros = ByteBuffer.allocate(PIECE_SIZE);
       for (int left = size; left > 0; ) {
-        left -= overflow.write(zeros.clear().limit(Math.min(left, ZEROS)));
+        left -= overflow.write(zeros.clear().limit(Math.min(left, PIECE_SIZE)));
       }
       return overflow.map(FileChannel.MapMode.READ_WRITE, start, size);
     } catch (IOException e) {
@@ -119,7 +119,7 @@ final class PageMemory implements AutoCloseable {
         file.truncate(0);
       }
     } catch (IOException e) {
-      // Windows cannot cut a mapped file. Its room comes back when the buffers are collected.
+      // Windows cannot truncate a mapped file. Its space is freed when the buffers are collected.
     }
   }
 }

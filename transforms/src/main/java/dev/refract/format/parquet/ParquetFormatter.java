@@ -31,8 +31,8 @@ import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes Parquet. A fragment is row groups, and its index is their metadata with offsets from the
- * fragment's start, which the footer moves to where the fragment ended up.
+ * Writes Parquet. A fragment is a run of row groups. Its index holds their metadata, with offsets
+ * from the fragment's start. The footer adds the fragment's own offset to those.
  */
 final class ParquetFormatter implements DataFormatter {
   static final String CREATED_BY = "refract version ";
@@ -109,7 +109,7 @@ final class ParquetFormatter implements DataFormatter {
     LittleEndian.endSized(start, index);
   }
 
-  /** Decodes each row group only as it is written, since objects take ten times the room. */
+  /** Decodes each row group only as it is written, since objects take ten times the memory. */
   private static final class PlacedGroups extends AbstractList<RowGroup> {
     private record Entry(Fragment fragment, int from, int length) {}
 

@@ -57,16 +57,16 @@ final class ParquetParser implements DataParser {
       context.setRaw(rows::toJson);
       Predicate<RowGroup> isWanted = filter(footer, record);
       for (Footer.Group group : footer.groups()) {
-        RowGroup stated = group.metadata();
-        if (stated.num_rows == 0) {
+        RowGroup metadata = group.metadata();
+        if (metadata.num_rows == 0) {
           continue;
         }
-        guard(context, group, rows, () -> check(context.input(), stated, rows));
-        if (isWanted.test(stated)) {
-          guard(context, group, rows, () -> open(context.input(), file, stated, rows));
+        guard(context, group, rows, () -> check(context.input(), metadata, rows));
+        if (isWanted.test(metadata)) {
+          guard(context, group, rows, () -> open(context.input(), file, metadata, rows));
           read(context, group, rows);
         } else {
-          context.skipFiltered(stated.num_rows);
+          context.skipFiltered(metadata.num_rows);
         }
       }
     }
@@ -140,7 +140,7 @@ final class ParquetParser implements DataParser {
     void run() throws IOException;
   }
 
-  /** The library's decoders meet damage with whatever exception it happens to cause. */
+  /** Reports a step's failure as damage. On damaged data, the library may throw anything. */
   private static void guard(
       SplitParsingContext context, Footer.Group group, RowAssembler rows, Step step) {
     try {

@@ -11,8 +11,8 @@ import dev.refract.schemas.check.RecordCompleter;
 
 /**
  * Turns a record into a row that {@link RowGroupWriter} can put into columns with no further check.
- * What may be null starts with a byte that says whether it is there, each entry of a list or map
- * with a 1 and their end with a 0, and a value is in its column's plain encoding.
+ * An optional value starts with a byte: 0 for null, or else 1. Each entry of a list or map starts
+ * with a 1, and a 0 follows the last. A scalar is in its column's plain encoding.
  */
 final class RowEncoder implements RecordEncoder {
   private static final Value NULL = new Value(Type.of(Kind.NULL));

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * old writers compared text as signed bytes.
  */
 final class RowGroupBounds {
-  /** The codings whose stored values are ordered as the values that they stand for. */
+  /** The codings whose statistics are in the same order as the decoded values. */
   private static final Set<Coding> ORDERED =
       EnumSet.of(
           Coding.BOOLEAN,
@@ -89,7 +89,10 @@ final class RowGroupBounds {
     return Double.isNaN(column.coding() == Coding.FLOAT ? number.getFloat() : number.getDouble());
   }
 
-  /** NaN is the greatest number, but most writers leave it out of the bounds. Ours write none. */
+  /**
+   * NaN is the greatest number, but most writers leave it out of the bounds. Refract writes no
+   * bounds for a chunk with a NaN.
+   */
   private boolean hasNoNaN(Statistics stated) {
     return (stated.isSetNan_count() && stated.nan_count == 0)
         || footer.createdBy().startsWith(ParquetFormatter.CREATED_BY);

@@ -8,15 +8,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.RowGroup;
 
-/** Deals the values of {@link RowEncoder}'s rows to columns, and writes them out as row groups. */
+/** Splits {@link RowEncoder}'s rows into columns, and writes those as row groups. */
 final class RowGroupWriter implements FragmentWriter {
   private static final int MOST_ROWS = 1_000_000;
   private static final int ROWS_PER_PAGE = 20_000;
   private static final int LARGEST_PAGE = 1 << 20;
-  private static final int MOST_IN_PAGES = 8 << 20;
+  private static final int MOST_OPEN_BYTES = 8 << 20;
 
   /** A dictionary on the heap is up to this many times its size in the file. */
   private static final int DICTIONARY_OVERHEAD = 12;
@@ -27,12 +28,15 @@ final class RowGroupWriter implements FragmentWriter {
   private final PagePacker packer;
   private final ChunkWriter[] chunks;
   private final OpenPage[] pages;
-  private final long mostInPages;
+  private final int dictionarySize;
+  private final long mostOpenBytes;
   private final ByteBuilder index = new ByteBuilder();
   private long position;
   private int rows;
-  private int rowsInPages;
-  private long inPages;
+
+  // What the open pages of all columns hold together.
+  private int openRows;
+  private long openBytes;
 
   /** Where in the current row pages were last ended. */
   private int lastCut;
@@ -44,15 +48,16 @@ final class RowGroupWriter implements FragmentWriter {
     packer = new PagePacker(codec);
     // Every column has an open page and a dictionary, so wide records get small ones.
     long share = groupSize / root.columns().length;
-    int dictionarySize = (int) Math.min(LARGEST_PAGE, share / DICTIONARY_OVERHEAD);
-    mostInPages =
+    dictionarySize = (int) Math.min(LARGEST_PAGE, share / DICTIONARY_OVERHEAD);
+    mostOpenBytes =
         Math.min(
-            Math.min(groupSize / 4, MOST_IN_PAGES), (long) LARGEST_PAGE * root.columns().length);
-    chunks =
-        Stream.of(root.columns())
-            .map(column -> new ChunkWriter(column, dictionarySize, packer))
-            .toArray(ChunkWriter[]::new);
-    pages = Stream.of(chunks).map(ChunkWriter::openPage).toArray(OpenPage[]::new);
+            Math.min(groupSize / 4, MOST_OPEN_BYTES), (long) LARGEST_PAGE * root.columns().length);
+    pages = Stream.of(root.columns()).map(OpenPage::new).toArray(OpenPage[]::new);
+    chunks = Stream.of(root.columns()).map(this::newChunk).toArray(ChunkWriter[]::new);
+  }
+
+  private ChunkWriter newChunk(Column column) {
+    return new ChunkWriter(column, pages[column.index()], dictionarySize, packer);
   }
 
   @Override
@@ -62,8 +67,8 @@ final class RowGroupWriter implements FragmentWriter {
     for (Layout field : root.members()) {
       at = shred(field, row, at, 0);
     }
-    inPages += length + (long) Integer.BYTES * pages.length;
-    if (++rowsInPages == ROWS_PER_PAGE || inPages >= mostInPages) {
+    openBytes += length + (long) Integer.BYTES * pages.length;
+    if (++openRows == ROWS_PER_PAGE || openBytes >= mostOpenBytes) {
       endPages();
       if (rows >= MOST_ROWS || packer.held() >= groupSize) {
         writeGroup();
@@ -75,9 +80,9 @@ final class RowGroupWriter implements FragmentWriter {
     for (ChunkWriter chunk : chunks) {
       chunk.endPage();
     }
-    rows += rowsInPages;
-    rowsInPages = 0;
-    inPages = 0;
+    rows += openRows;
+    openRows = 0;
+    openBytes = 0;
   }
 
   /** Takes one value from a row, and returns where the next starts. */
@@ -101,7 +106,7 @@ final class RowGroupWriter implements FragmentWriter {
     }
     int level = repetition;
     do {
-      if (level != repetition && at - lastCut > MOST_IN_PAGES) {
+      if (level != repetition && at - lastCut > MOST_OPEN_BYTES) {
         cut(layout, at);
       }
       for (Layout member : layout.members()) {
@@ -124,18 +129,19 @@ final class RowGroupWriter implements FragmentWriter {
     for (Column column : layout.columns()) {
       pages[column.index()].addEmpty(repetition, definition);
     }
-    inPages += (long) Integer.BYTES * layout.columns().length;
+    openBytes += (long) Integer.BYTES * layout.columns().length;
   }
 
   private void writeGroup() throws IOException {
     long start = position;
     long uncompressed = 0;
     List<ColumnChunk> written = new ArrayList<>();
-    for (ChunkWriter chunk : chunks) {
-      ColumnChunk column = new ColumnChunk(0).setMeta_data(chunk.writeTo(out, position));
-      position += column.meta_data.total_compressed_size;
-      uncompressed += column.meta_data.total_uncompressed_size;
-      written.add(column);
+    for (Column column : root.columns()) {
+      ColumnMetaData chunk = chunks[column.index()].writeTo(out, position);
+      chunks[column.index()] = newChunk(column);
+      position += chunk.total_compressed_size;
+      uncompressed += chunk.total_uncompressed_size;
+      written.add(new ColumnChunk(0).setMeta_data(chunk));
     }
     ParquetFormatter.addToIndex(
         new RowGroup(written, uncompressed, rows)
@@ -148,7 +154,7 @@ final class RowGroupWriter implements FragmentWriter {
 
   @Override
   public byte[] finish() throws IOException {
-    if (rowsInPages > 0) {
+    if (openRows > 0) {
       endPages();
     }
     if (rows > 0) {

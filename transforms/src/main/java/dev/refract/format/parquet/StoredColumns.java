@@ -9,8 +9,8 @@ import java.util.Optional;
 import org.apache.parquet.format.LogicalType;
 
 /**
- * A file's columns and groups, by the paths that Refract would write them under. Output compares
- * itself with these to learn what it may keep of the input.
+ * A file's columns and groups, by the paths that Refract would write them under. Comparing the
+ * input's with the output's tells which metadata and field ids still apply.
  */
 final class StoredColumns {
   static final StoredColumns NONE = new StoredColumns();

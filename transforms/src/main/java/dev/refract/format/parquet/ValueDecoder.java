@@ -27,9 +27,9 @@ final class ValueDecoder {
   private final JsonValueReader json = new JsonValueReader(false);
 
   /**
-   * Reads one value, and returns the bytes that it had.
+   * Reads one value, and returns its stored size.
    *
-   * @throws BadDataException if they are no value of the type; the reader has then moved past them
+   * @throws BadDataException if it is not valid for the type; the cursor still moves past it
    */
   int read(Column column, ColumnCursor in, Value target) {
     switch (column.physical()) {
@@ -48,7 +48,7 @@ final class ValueDecoder {
     return column.width();
   }
 
-  /** Reads a value from a column's statistics, which are plainly encoded but for a length. */
+  /** Reads a value from a column's statistics, in the plain encoding with no length in front. */
   void readBound(Column column, byte[] bound, Value target) {
     switch (column.physical()) {
       case BOOLEAN -> fromInteger(column, bound[0], target);
@@ -87,11 +87,12 @@ final class ValueDecoder {
 
   private static long checked(Column column, long number) {
     Kind kind = column.type().kind();
-    if (kind != Kind.LONG
-        && number
-            != (kind == Kind.INTEGER
-                ? (int) number
-                : kind == Kind.SHORT ? (short) number : (byte) number)) {
+    boolean fits =
+        kind == Kind.LONG
+            || (kind == Kind.INTEGER && number == (int) number)
+            || (kind == Kind.SHORT && number == (short) number)
+            || number == (byte) number;
+    if (!fits) {
       throw BadDataException.badValue(
           "found " + number + ", expected " + column.type(), "fix the file's writer");
     }
@@ -107,7 +108,7 @@ final class ValueDecoder {
       case TEXT -> checkText(value);
       case JSON -> {
         checkText(value);
-        // The reader builds its result where a copied value lies.
+        // The reader writes to the value's storage, which may hold these very bytes.
         json.read(Arrays.copyOfRange(value.bytes(), from, to), 0, to - from, value);
       }
       case DECIMAL_TEXT -> text.read(value.bytes(), from, to, value);
@@ -152,8 +153,7 @@ final class ValueDecoder {
             + Math.floorDiv(nanos, NANOS_PER_SECOND);
     int fraction = (int) Math.floorMod(nanos, NANOS_PER_SECOND);
     if (julianDay >= SPARKS_EARLIEST_DAY && seconds < Long.MIN_VALUE / 1_000_000) {
-      // Past the year 287,000 Spark's count of microseconds overflows. It reads by overflowing
-      // back.
+      // Past the year 287,000 Spark's count of microseconds overflows. Overflowing again undoes it.
       target.setTime(seconds * 1_000_000 + fraction / 1000, TimeUnit.MICROSECONDS);
     } else {
       target.setTime(seconds, fraction);

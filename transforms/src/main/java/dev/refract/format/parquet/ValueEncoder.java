@@ -27,6 +27,7 @@ final class ValueEncoder {
     }
   }
 
+  /** The rarer codings, kept apart so that {@link #write} stays small. */
   private static void writeOther(Column column, Value value, ByteBuilder out) {
     switch (column.coding()) {
       case TIME -> writeInteger(column, StoredTime.count(value, column.type().unit()), out);
@@ -75,10 +76,18 @@ final class ValueEncoder {
           case LONG -> Integer.SIZE;
           default -> Long.SIZE;
         };
-    BigInteger large = bits == Long.SIZE ? value.getDecimal().toBigInteger() : null;
-    if (large == null
-        ? value.getLong() >>> bits != 0
-        : large.signum() < 0 || large.bitLength() > bits) {
+    if (bits == Long.SIZE) {
+      BigInteger number = value.getDecimal().toBigInteger();
+      checkUnsigned(number.signum() >= 0 && number.bitLength() <= bits, value, bits);
+      LittleEndian.appendLong(number.longValue(), out);
+    } else {
+      checkUnsigned(value.getLong() >>> bits == 0, value, bits);
+      LittleEndian.appendInt((int) value.getLong(), out);
+    }
+  }
+
+  private static void checkUnsigned(boolean fits, Value value, int bits) {
+    if (!fits) {
       throw BadDataException.badValue(
           "found "
               + TextWriter.toString(value)
@@ -86,11 +95,6 @@ final class ValueEncoder {
               + bits
               + " bits",
           "fix the value, or give the field a signed type in a --schema");
-    }
-    if (large == null) {
-      LittleEndian.appendInt((int) value.getLong(), out);
-    } else {
-      LittleEndian.appendLong(large.longValue(), out);
     }
   }
 

@@ -6,18 +6,18 @@ import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
 
 /** The least and greatest value of a column chunk, by which query engines skip row groups. */
-final class Bounds {
+final class ChunkStatistics {
   private static final int LONGEST = 256;
 
   private final Column column;
   private final Coding coding;
   private boolean usable;
-  private long least = Long.MAX_VALUE;
-  private long greatest = Long.MIN_VALUE;
-  private byte @Nullable [] first;
-  private byte @Nullable [] last;
+  private long leastKey = Long.MAX_VALUE;
+  private long greatestKey = Long.MIN_VALUE;
+  private byte @Nullable [] leastBytes;
+  private byte @Nullable [] greatestBytes;
 
-  Bounds(Column column) {
+  ChunkStatistics(Column column) {
     this.column = column;
     coding = column.coding();
     usable =
@@ -27,7 +27,7 @@ final class Bounds {
             && coding != Coding.INTERVAL;
   }
 
-  /** Takes in plainly encoded values, of which a boolean is a byte. */
+  /** Adds values in the plain encoding, where a boolean takes a byte. */
   void addAll(ByteBuilder values) {
     byte[] bytes = values.array();
     for (int at = 0, end; at < values.length(); at = end) {
@@ -41,15 +41,16 @@ final class Bounds {
     }
   }
 
-  /** Takes in the bits of a number, extended from 32 with their sign. */
+  /** Adds a number's bits. Those of a 32-bit number are sign-extended. */
   private void add(long bits) {
     long key = key(bits);
-    least = Math.min(least, key);
-    greatest = Math.max(greatest, key);
+    leastKey = Math.min(leastKey, key);
+    greatestKey = Math.max(greatestKey, key);
   }
 
   /**
-   * Maps bits to a long that orders as their value does, and back. NaN lies past the infinities.
+   * Maps bits to a key that sorts as their value does, and a key back to bits. NaN lies past the
+   * infinities.
    */
   private long key(long bits) {
     if (coding == Coding.DOUBLE) {
@@ -62,11 +63,11 @@ final class Bounds {
   }
 
   private void add(byte[] bytes, int from, int to) {
-    if (usable && (first == null || compare(bytes, from, to, first) < 0)) {
-      first = keep(bytes, from, to);
+    if (usable && (leastBytes == null || compare(bytes, from, to, leastBytes) < 0)) {
+      leastBytes = keep(bytes, from, to);
     }
-    if (usable && (last == null || compare(bytes, from, to, last) > 0)) {
-      last = keep(bytes, from, to);
+    if (usable && (greatestBytes == null || compare(bytes, from, to, greatestBytes) > 0)) {
+      greatestBytes = keep(bytes, from, to);
     }
   }
 
@@ -87,16 +88,18 @@ final class Bounds {
   /** Leaves the bounds out where there are no values, a NaN, or a very long bound. */
   Statistics toStatistics() {
     Statistics statistics = new Statistics();
-    if (usable && first != null && last != null) {
-      return statistics.setMin_value(first).setMax_value(last);
+    if (usable && leastBytes != null && greatestBytes != null) {
+      return statistics.setMin_value(leastBytes).setMax_value(greatestBytes);
     }
-    if (least > greatest || Double.isNaN(floating(least)) || Double.isNaN(floating(greatest))) {
+    if (leastKey > greatestKey
+        || Double.isNaN(floating(leastKey))
+        || Double.isNaN(floating(greatestKey))) {
       return statistics;
     }
-    // The format wants a bound of zero to take in both zeros, whose keys are -1 and 0.
+    // The format wants a bound of zero to cover -0.0 and 0.0, whose keys are -1 and 0.
     return statistics
-        .setMin_value(plain(floating(least) == 0 ? -1 : least))
-        .setMax_value(plain(floating(greatest) == 0 ? 0 : greatest));
+        .setMin_value(plain(floating(leastKey) == 0 ? -1 : leastKey))
+        .setMax_value(plain(floating(greatestKey) == 0 ? 0 : greatestKey));
   }
 
   /** A key's value in a floating-point column, and 1 in any other. */
