@@ -21,7 +21,6 @@ final class ApexProperties {
               + "|(?:input|output)?port\\.[^.]+\\.attr\\.(?<attribute>\\w+))");
 
   private final PropertiesXml xml;
-  private final Console console;
 
   /** Names of properties, by their operator. */
   private final Map<String, String> directories = new LinkedHashMap<>();
@@ -30,9 +29,8 @@ final class ApexProperties {
   private final List<String> tupleClasses = new ArrayList<>();
 
   /** Classifies the named properties, and prints a note for each one that is ignored. */
-  ApexProperties(PropertiesXml xml, List<String> names, Console console) {
+  ApexProperties(PropertiesXml xml, List<String> names) {
     this.xml = xml;
-    this.console = console;
     for (String name : names) {
       Matcher parts = OPERATOR_PROPERTY.matcher(name);
       String property = parts.matches() ? parts.group("property") : "";
@@ -51,7 +49,7 @@ final class ApexProperties {
   }
 
   private void note(String text) {
-    console.note(BadDataException.printable(text));
+    Console.note(BadDataException.printable(text));
   }
 
   /** The file {@code filePath/outFileName}, or with no file name, the directory. */

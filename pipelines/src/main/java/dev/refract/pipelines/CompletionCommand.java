@@ -9,14 +9,9 @@ import picocli.CommandLine.Command;
     header = {"Example:", "  source <(refract completion)", ""},
     description = "Prints a script that completes commands and options in bash and zsh.")
 final class CompletionCommand extends Subcommand {
-
-  CompletionCommand(Console console) {
-    super(console);
-  }
-
   @Override
   public Integer call() throws IOException {
-    console.print(AutoComplete.bash("refract", Refract.allCommands(console)));
+    Console.print(AutoComplete.bash("refract", Refract.allCommands()));
     return 0;
   }
 }

@@ -6,24 +6,21 @@ import dev.refract.schemas.BadDataException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.PrintStream;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The standard streams. Data goes to {@code out}, and all else to {@code err}. */
-record Console(InputStream in, OutputStream out, PrintStream err) {
-  static Console system() {
-    // Unlike System.out, this stream reports its faults.
-    return new Console(System.in, new FileOutputStream(FileDescriptor.out), System.err);
-  }
+/** Data goes to standard output, and all else to standard error. */
+final class Console {
+  /** Unlike System.out, this stream reports its faults. */
+  static final OutputStream OUT = new FileOutputStream(FileDescriptor.out);
+
+  private Console() {}
 
   /** Writes text to standard output, unless its reader has gone. */
-  void print(String text) throws IOException {
+  static void print(String text) throws IOException {
     try {
-      out.write(text.getBytes(UTF_8));
-      out.flush();
+      OUT.write(text.getBytes(UTF_8));
     } catch (IOException e) {
       if (!isClosedPipe(e)) {
         throw e;
@@ -31,9 +28,9 @@ record Console(InputStream in, OutputStream out, PrintStream err) {
     }
   }
 
-  void say(@Nullable String message) {
+  static void say(@Nullable String message) {
     // A message may quote a file's name or content, so escape control characters.
-    err.println(
+    System.err.println(
         "refract: "
             + String.valueOf(message)
                 .lines()
@@ -41,11 +38,11 @@ record Console(InputStream in, OutputStream out, PrintStream err) {
                 .collect(Collectors.joining("\n")));
   }
 
-  void note(String note) {
+  static void note(String note) {
     say("note: " + note);
   }
 
-  void warn(String warning) {
+  static void warn(String warning) {
     say("warning: " + warning);
   }
 

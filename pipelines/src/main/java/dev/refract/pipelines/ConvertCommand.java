@@ -12,15 +12,8 @@ import picocli.CommandLine.Command;
 @Command(
     name = "convert",
     header = {"Example:", "  refract convert events.jsonl --schema schema.json -o events.csv", ""},
-    description = "Converts record files from one format to another, in input order.",
-    abbreviateSynopsis = true,
-    sortOptions = false)
+    description = "Converts record files from one format to another, in input order.")
 final class ConvertCommand extends ReadingCommand {
-
-  ConvertCommand(Console console) {
-    super(console);
-  }
-
   @Override
   PTransform<PBegin, PCollection<Summary>> transform(FileOutput files, Scratch scratch)
       throws IOException {

@@ -26,13 +26,7 @@ final class EarlyOptions implements Closeable {
   private static final String TUPLE_CLASS = "--tuple-class";
   private static final String OWN_PREFIX = "refract.";
 
-  private final Console console;
-
   private @Nullable UserJars jars;
-
-  EarlyOptions(Console console) {
-    this.console = console;
-  }
 
   static void addConfigTo(CommandSpec command) {
     command.addOption(
@@ -57,7 +51,7 @@ final class EarlyOptions implements Closeable {
     if (Stream.of(args).noneMatch(arg -> arg.startsWith(CONFIG) || arg.startsWith(CLASSPATH))) {
       return args;
     }
-    CommandLine line = Refract.allCommands(console);
+    CommandLine line = Refract.allCommands();
     // The configuration may hold what is missing, and the real parse reports anything else.
     line.getSubcommands()
         .values()
@@ -100,7 +94,7 @@ final class EarlyOptions implements Closeable {
     if (classpath != null) {
       jars = UserJars.install(List.of(classpath));
     }
-    ApexProperties apex = new ApexProperties(xml, others, console);
+    ApexProperties apex = new ApexProperties(xml, others);
     if (settable.test(OUTPUT)) {
       options.computeIfAbsent(OUTPUT, absent -> apex.output().orElse(null));
     }

@@ -10,9 +10,8 @@ final class ExpandedArguments {
   private ExpandedArguments() {}
 
   public static void main(String[] args) throws IOException {
-    Console console = Console.system();
-    try (EarlyOptions early = new EarlyOptions(console)) {
-      console.print(String.join("\n", early.prepare(args)) + "\n");
+    try (EarlyOptions early = new EarlyOptions()) {
+      Console.print(String.join("\n", early.prepare(args)) + "\n");
     }
   }
 }

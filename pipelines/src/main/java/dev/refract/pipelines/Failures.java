@@ -23,16 +23,16 @@ final class Failures {
 
   private Failures() {}
 
-  static int report(Throwable failure, Console console, boolean verbose) {
+  static int report(Throwable failure, boolean verbose) {
     if (verbose) {
-      failure.printStackTrace(console.err());
+      failure.printStackTrace(System.err);
     }
-    console.say(describe(failure, verbose));
+    Console.say(describe(failure, verbose));
     return causeOf(failure) instanceof ConfigurationException ? USAGE : FAILED;
   }
 
   /** Ends the process on an Error in any thread. A runner would wait for that thread forever. */
-  static void exitOnError(Console console, boolean verbose) {
+  static void exitOnError(boolean verbose) {
     RESERVE.set(new byte[1 << 20]);
     Consumer<Throwable> exit =
         failure -> {
@@ -40,7 +40,7 @@ final class Failures {
             return;
           }
           try {
-            report(failure, console, verbose);
+            report(failure, verbose);
             beforeExit.accept(failure);
             // Shutdown hooks remove temporary files, but may need what this thread holds.
             Thread hooks = new Thread(() -> System.exit(FAILED), "refract-exit");
@@ -58,7 +58,7 @@ final class Failures {
           if (failure instanceof Error) {
             exit.accept(failure);
           } else if (verbose) {
-            failure.printStackTrace(console.err());
+            failure.printStackTrace(System.err);
           }
         });
   }

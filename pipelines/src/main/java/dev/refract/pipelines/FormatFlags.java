@@ -17,7 +17,6 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** Turns the options that formats declare into flags, and those flags back into options. */
 final class FormatFlags {
-
   enum Side {
     READING,
     WRITING

@@ -18,9 +18,7 @@ import picocli.CommandLine.Option;
       "  refract generate --schema schema.json --count 1000 -o events.jsonl",
       ""
     },
-    description = "Makes records that obey a schema and its constraints.",
-    abbreviateSynopsis = true,
-    sortOptions = false)
+    description = "Makes records that obey a schema and its constraints.")
 final class GenerateCommand extends PipelineCommand {
   @Option(
       names = "--schema",
@@ -38,14 +36,10 @@ final class GenerateCommand extends PipelineCommand {
       description = "The same seed gives the same records (default: 0).")
   long seed;
 
-  GenerateCommand(Console console) {
-    super(console);
-  }
-
   @Override
   PTransform<PBegin, PCollection<Summary>> transform(FileOutput files, Scratch scratch) {
     GenerateFiles generate =
-        GenerateFiles.of(SchemaFiles.read(schema, console::warn), count, files).withSeed(seed);
+        GenerateFiles.of(SchemaFiles.read(schema, Console::warn), count, files).withSeed(seed);
     RecordStep step = tupleStep();
     return step == null ? generate : generate.withStep(step);
   }

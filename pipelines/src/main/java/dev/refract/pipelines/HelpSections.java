@@ -18,6 +18,7 @@ final class HelpSections {
   private HelpSections() {}
 
   static void install(CommandLine command) {
+    command.getCommandSpec().usageMessage().abbreviateSynopsis(true).sortOptions(false);
     command.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, HelpSections::render);
   }
 

@@ -77,32 +77,32 @@ final class InputOptions {
 
   private @Nullable FileInput configured;
 
-  FileInput toFileInput(Console console, Scratch scratch) throws IOException {
+  FileInput toFileInput(Scratch scratch) throws IOException {
     List<String> paths = new ArrayList<>();
     Map<String, String> labels = new HashMap<>();
     for (String input : Stream.concat(inputs.stream(), namedInputs.stream()).toList()) {
       paths.add(
           input.equals("-") || isPipe(input)
-              ? copyToFile(input, console, scratch, labels)
+              ? copyToFile(input, scratch, labels)
               : scratch.placement.locate(input));
     }
     if (paths.isEmpty() && scratch.placement.template().isPresent()) {
-      return configure(FileInput.from(scratch.placement.template().get().input()), console);
+      return configure(FileInput.from(scratch.placement.template().get().input()));
     }
     if (paths.isEmpty()) {
       throw new ConfigurationException(
           "no input is named; give a file, a glob, a directory, or - for standard input");
     }
-    return configure(FileInput.from(paths.toArray(String[]::new)).withLabels(labels), console);
+    return configure(FileInput.from(paths.toArray(String[]::new)).withLabels(labels));
   }
 
   /** Applies every option but the paths. */
-  private FileInput configure(FileInput paths, Console console) {
+  private FileInput configure(FileInput paths) {
     FileInput input =
         paths.withOptions(FormatFlags.read(requireNonNull(command))).withErrorPolicy(onError);
     input = maxErrors == null ? input : withMaxErrors(input, maxErrors);
     input = from == null ? input : input.withFormat(from);
-    input = schema == null ? input : input.withSchema(SchemaFiles.read(schema, console::warn));
+    input = schema == null ? input : input.withSchema(SchemaFiles.read(schema, Console::warn));
     configured = onBadField == BadField.NULL ? input.withBadFieldsAsNull() : input;
     return configured;
   }
@@ -129,17 +129,15 @@ final class InputOptions {
   }
 
   /** A stream can be read only once, and by one worker, so it is put in a file first. */
-  private static String copyToFile(
-      String input, Console console, Scratch scratch, Map<String, String> labels)
+  private static String copyToFile(String input, Scratch scratch, Map<String, String> labels)
       throws IOException {
     String label = input.equals("-") ? "standard input" : input;
     scratch.placement.requireEmbedded(label, "save it to a file that they can read, and name that");
     // The number keeps the names apart, and the rest keeps the extension.
     Path copy = scratch.newFile(labels.size() + new File(input).getName());
-    InputStream in = input.equals("-") ? console.in() : new FileInputStream(input);
+    InputStream in = input.equals("-") ? System.in : new FileInputStream(input);
     try (in) {
       Files.copy(in, copy);
-
     } catch (IOException e) {
       throw new FailedRunException(
           "cannot copy "

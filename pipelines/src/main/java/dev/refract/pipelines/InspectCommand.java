@@ -4,15 +4,14 @@ import dev.refract.launch.InputPreview;
 import dev.refract.schemas.ConfigurationException;
 import java.io.IOException;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "inspect",
     header = {"Example:", "  refract inspect part-00000.seq", ""},
-    description = "Shows a file's format, codec, fields, metadata and first records.",
-    abbreviateSynopsis = true,
-    sortOptions = false)
-final class InspectCommand extends PreviewCommand {
+    description = "Shows a file's format, codec, fields, metadata and first records.")
+final class InspectCommand extends Subcommand {
   private static final int MOST_RECORDS = 10_000;
 
   @Option(
@@ -34,34 +33,34 @@ final class InspectCommand extends PreviewCommand {
       description = "Read all of the input, and show each field's nulls, minimum and maximum.")
   boolean stats;
 
-  InspectCommand(Console console) {
-    super(console);
-  }
+  @Mixin final InputOptions input = new InputOptions();
+  @Mixin final RunnerOptions runner = new RunnerOptions();
 
   @Override
-  void checkOptions() {
+  public Integer call() throws IOException {
     if (records < 0 || records > MOST_RECORDS) {
       throw new ConfigurationException(
           "-n is " + records + ", expected 0 to the limit of " + MOST_RECORDS);
     }
-  }
-
-  @Override
-  void print(InputPreview preview) throws IOException {
-    Inspection inspection = new Inspection(preview, full, terminalWidth());
-    try {
-      inspection.readRecords(records);
-      inspection.countRecords(count || stats);
-      if (stats) {
-        inspection.addStats();
+    runner.registerFileSystems();
+    try (Scratch scratch = new Scratch()) {
+      Inspection inspection =
+          new Inspection(InputPreview.of(input.toFileInput(scratch)), full, terminalWidth());
+      try {
+        inspection.readRecords(records);
+        inspection.countRecords(count || stats);
+        if (stats) {
+          inspection.addStats();
+        }
+      } finally {
+        // If the file is damaged, still show what could be read.
+        Console.print(inspection.show());
       }
-    } finally {
-      // If the file is damaged, still show what could be read.
-      console.print(inspection.show());
+      if (inspection.isCut()) {
+        Console.note("long values are cut; --full shows them whole");
+      }
     }
-    if (inspection.isCut()) {
-      console.note("long values are cut; --full shows them whole");
-    }
+    return 0;
   }
 
   /** The launcher sets COLUMNS when standard output is a terminal. */

@@ -123,17 +123,16 @@ final class OutputOptions {
   }
 
   /** Prints what was meant for the standard streams. Returns false if the reader has gone. */
-  boolean deliver(Console console, Summary summary) throws IOException {
+  boolean deliver(Summary summary) throws IOException {
     if (stdoutFile == null || dryRun) {
       return true;
     }
     String badRecords = summary.details().rejects();
     if (badRecords != null && rejects == null) {
-      Files.copy(Path.of(badRecords), console.err());
+      Files.copy(Path.of(badRecords), System.err);
     }
     try (InputStream in = Files.newInputStream(Path.of(stdoutFile))) {
-      IOUtils.copy(in, console.out(), 1 << 16);
-      console.out().flush();
+      IOUtils.copy(in, Console.OUT, 1 << 16);
       return true;
     } catch (IOException e) {
       if (Console.isClosedPipe(e)) {

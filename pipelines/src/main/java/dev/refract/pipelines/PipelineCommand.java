@@ -23,7 +23,6 @@ import picocli.CommandLine.Option;
 
 /** A command that runs one pipeline with one output, and then prints its summary. */
 abstract class PipelineCommand extends Subcommand {
-
   @Mixin final OutputOptions output = new OutputOptions();
   @Mixin final RunnerOptions runner = new RunnerOptions();
 
@@ -32,10 +31,6 @@ abstract class PipelineCommand extends Subcommand {
       paramLabel = "CLASS",
       description = "A POJO or Java record that each record passes through.")
   @Nullable String tupleClass;
-
-  PipelineCommand(Console console) {
-    super(console);
-  }
 
   abstract PTransform<PBegin, PCollection<Summary>> transform(FileOutput files, Scratch scratch)
       throws IOException;
@@ -73,7 +68,7 @@ abstract class PipelineCommand extends Subcommand {
     try {
       output.writeReport(RunReport.ofFailure(Failures.describe(failure, true)));
     } catch (RuntimeException e) {
-      console.warn(String.valueOf(e.getMessage()));
+      Console.warn(String.valueOf(e.getMessage()));
     }
   }
 
@@ -98,13 +93,12 @@ abstract class PipelineCommand extends Subcommand {
       engine.traits().applyTo(pipeline);
       Launcher launcher = awaited ? new Launcher(pipeline) : null;
       pipeline.apply(transform(output.toFileOutput(scratch), scratch));
-      Supplier<Optional<Summary>> job =
-          () -> ProgressDisplay.during(console, () -> engine.run(pipeline));
+      Supplier<Optional<Summary>> job = () -> ProgressDisplay.during(() -> engine.run(pipeline));
       Optional<Summary> summary =
           launcher == null
               ? job.get()
               : launcher.await(job, placement.workers() == Placement.Workers.IN_THIS_JVM);
-      if (summary.isPresent() && output.deliver(console, summary.get())) {
+      if (summary.isPresent() && output.deliver(summary.get())) {
         printSummary(summary.get());
       }
       return summary;
@@ -112,8 +106,8 @@ abstract class PipelineCommand extends Subcommand {
   }
 
   private void printSummary(Summary summary) {
-    summary.details().notes().forEach(console::note);
-    notes(summary).forEach(console::note);
-    console.say(summary + output.rejectsFile(summary).map(file -> "; see " + file).orElse(""));
+    summary.details().notes().forEach(Console::note);
+    notes(summary).forEach(Console::note);
+    Console.say(summary + output.rejectsFile(summary).map(file -> "; see " + file).orElse(""));
   }
 }

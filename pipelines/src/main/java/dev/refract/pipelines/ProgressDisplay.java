@@ -1,7 +1,6 @@
 package dev.refract.pipelines;
 
 import dev.refract.launch.Launcher;
-import java.io.PrintStream;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -22,7 +21,7 @@ final class ProgressDisplay {
 
   private ProgressDisplay() {}
 
-  static <T> T during(Console console, Supplier<T> work) {
+  static <T> T during(Supplier<T> work) {
     // Java cannot tell whether standard error alone is a terminal, so the launcher says.
     if (!Boolean.getBoolean("refract.progress")) {
       return work.get();
@@ -30,7 +29,7 @@ final class ProgressDisplay {
     CountDownLatch done = new CountDownLatch(1);
     CompletableFuture<Void> display =
         CompletableFuture.runAsync(
-            () -> show(console.err(), done), task -> new Thread(task, "refract-progress").start());
+            () -> show(done), task -> new Thread(task, "refract-progress").start());
     try {
       return work.get();
     } finally {
@@ -39,13 +38,13 @@ final class ProgressDisplay {
     }
   }
 
-  private static void show(PrintStream terminal, CountDownLatch done) {
+  private static void show(CountDownLatch done) {
     try {
       for (long wait = FIRST_DELAY_MILLIS;
           !done.await(wait, TimeUnit.MILLISECONDS);
           wait = TICK_MILLIS) {
         if (Launcher.bytesExpected() > 0) {
-          showPass(terminal, done);
+          showPass(done);
         }
       }
     } catch (InterruptedException e) {
@@ -54,8 +53,7 @@ final class ProgressDisplay {
   }
 
   /** Shows one bar, until the run ends or the count restarts, as it does after inference. */
-  private static void showPass(PrintStream terminal, CountDownLatch done)
-      throws InterruptedException {
+  private static void showPass(CountDownLatch done) throws InterruptedException {
     try (ProgressBar bar =
         new ProgressBarBuilder()
             .setInitialMax(Launcher.bytesExpected())
@@ -65,13 +63,13 @@ final class ProgressDisplay {
             .setStyle(ProgressBarStyle.ASCII)
             .setUpdateIntervalMillis((int) TICK_MILLIS)
             .setConsumer(
-                new DelegatingProgressBarConsumer(line -> terminal.print("\r" + line), WIDTH))
+                new DelegatingProgressBarConsumer(line -> System.err.print("\r" + line), WIDTH))
             .build()) {
       while (!done.await(TICK_MILLIS, TimeUnit.MILLISECONDS)
           && Launcher.bytesRead() >= bar.getCurrent()) {
         bar.stepTo(Launcher.bytesRead());
       }
     }
-    terminal.print("\r" + " ".repeat(WIDTH) + "\r");
+    System.err.print("\r" + " ".repeat(WIDTH) + "\r");
   }
 }

@@ -12,12 +12,8 @@ abstract class ReadingCommand extends PipelineCommand {
   @Mixin final InputOptions input = new InputOptions();
   @Mixin final ReshapeOptions reshape = new ReshapeOptions();
 
-  ReadingCommand(Console console) {
-    super(console);
-  }
-
   final FileInput toFileInput(Scratch scratch) throws IOException {
-    FileInput files = input.toFileInput(console, scratch);
+    FileInput files = input.toFileInput(scratch);
     return output.report == null ? files : files.withExcluded(output.report);
   }
 

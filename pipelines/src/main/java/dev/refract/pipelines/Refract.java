@@ -10,8 +10,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -27,8 +27,8 @@ import picocli.CommandLine.ParameterException;
     versionProvider = Refract.Version.class)
 public final class Refract {
   /** By name, so that a run builds the model of its own command alone. */
-  private static Map<String, Function<Console, Object>> commands() {
-    Map<String, Function<Console, Object>> commands = new LinkedHashMap<>();
+  private static Map<String, Supplier<Subcommand>> commands() {
+    Map<String, Supplier<Subcommand>> commands = new LinkedHashMap<>();
     commands.put("convert", ConvertCommand::new);
     commands.put("sort", SortCommand::new);
     commands.put("schema", SchemaCommand::new);
@@ -41,7 +41,7 @@ public final class Refract {
   private Refract() {}
 
   public static void main(String[] args) {
-    Failures.exitOnError(Console.system(), List.of(args).contains("--verbose"));
+    Failures.exitOnError(List.of(args).contains("--verbose"));
     System.exit(run(args));
   }
 
@@ -51,28 +51,32 @@ public final class Refract {
     if (args.length > 1 && !List.of("inspect", "schema").contains(args[0])) {
       Warmup.startBeam();
     }
-    return run(Console.system(), args);
+    try (EarlyOptions early = new EarlyOptions()) {
+      return execute(early.prepare(args));
+    } catch (IOException | RefractException e) {
+      return Failures.report(e, false);
+    }
   }
 
   /** A command's description and options. */
   public static CommandSpec describe(String command) {
-    CommandLine line = commandLine(Console.system(), command::equals);
+    CommandLine line = commandLine(command::equals);
     return Objects.requireNonNull(line.getSubcommands().get(command)).getCommandSpec();
   }
 
-  static CommandLine allCommands(Console console) {
-    return commandLine(console, name -> true);
+  static CommandLine allCommands() {
+    return commandLine(name -> true);
   }
 
   /** The command line with some of its commands. */
-  private static CommandLine commandLine(Console console, Predicate<String> wanted) {
+  private static CommandLine commandLine(Predicate<String> wanted) {
     CommandLine line = new CommandLine(new Refract());
     HelpSections.installCommandList(line);
     commands()
         .forEach(
             (name, command) -> {
               if (wanted.test(name)) {
-                line.addSubcommand(name, command.apply(console));
+                line.addSubcommand(name, command.get());
               }
             });
     for (CommandLine command : line.getSubcommands().values()) {
@@ -93,38 +97,29 @@ public final class Refract {
         .setUsageHelpWidth(100);
   }
 
-  /** Runs a command, and returns its exit code. */
-  static int run(Console console, String... args) {
-    try (EarlyOptions early = new EarlyOptions(console)) {
-      return execute(console, early.prepare(args));
-    } catch (IOException | RefractException e) {
-      return Failures.report(e, console, false);
-    }
-  }
-
-  private static int execute(Console console, String... args) {
+  private static int execute(String... args) {
     boolean named = args.length > 0 && commands().containsKey(args[0]);
-    CommandLine line = commandLine(console, name -> !named || name.equals(args[0]));
-    line.setOut(new PrintWriter(new OutputStreamWriter(console.out(), UTF_8), true));
-    line.setErr(new PrintWriter(new OutputStreamWriter(console.err(), UTF_8), true));
+    CommandLine line = commandLine(name -> !named || name.equals(args[0]));
+    line.setOut(new PrintWriter(new OutputStreamWriter(Console.OUT, UTF_8), true));
+    line.setErr(new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true));
     boolean verbose = List.of(args).contains("--verbose");
-    line.setParameterExceptionHandler((mistake, given) -> refuse(mistake, console));
+    line.setParameterExceptionHandler((mistake, given) -> refuse(mistake));
     line.setExecutionExceptionHandler(
-        (failure, command, parsed) -> Failures.report(failure, console, verbose));
+        (failure, command, parsed) -> Failures.report(failure, verbose));
     try {
       return line.execute(args);
     } catch (Error e) {
-      return Failures.report(e, console, verbose);
+      return Failures.report(e, verbose);
     }
   }
 
-  private static int refuse(ParameterException mistake, Console console) {
+  private static int refuse(ParameterException mistake) {
     CommandLine command = mistake.getCommandLine();
-    console.say(mistake.getMessage());
+    Console.say(mistake.getMessage());
     if (mistake instanceof CommandLine.UnmatchedArgumentException unmatched) {
       unmatched.printSuggestions(command.getErr());
     }
-    console.err().println("See " + command.getCommandSpec().qualifiedName() + " --help.");
+    System.err.println("See " + command.getCommandSpec().qualifiedName() + " --help.");
     return Failures.USAGE;
   }
 

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.jspecify.annotations.Nullable;
@@ -70,6 +71,11 @@ final class RunnerOptions {
     } catch (IllegalArgumentException e) {
       throw explain(e);
     }
+  }
+
+  /** For a command that reads files but runs no pipeline. */
+  void registerFileSystems() {
+    FileSystems.setDefaultPipelineOptions(toPipelineOptions(engine()));
   }
 
   /** From the parser, since picocli fills no {@code @Unmatched} field of a mixin. */

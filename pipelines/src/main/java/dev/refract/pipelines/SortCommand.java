@@ -28,9 +28,7 @@ import picocli.CommandLine.Option;
       ":desc, :nulls-last (default) or :nulls-first, and :text to compare its values as text.",
       "In --select and --qualify, row_number(), lag(x), first_value(x) and running_sum(x) go along",
       "each group. The second example numbers each user's sessions from 0."
-    },
-    abbreviateSynopsis = true,
-    sortOptions = false)
+    })
 final class SortCommand extends ReadingCommand {
   @Option(
       names = "--group-by",
@@ -56,10 +54,6 @@ final class SortCommand extends ReadingCommand {
       paramLabel = "EXPR",
       description = "A filter after --limit-per-group and --select, as in \"row_number() = 1\".")
   @Nullable String qualify;
-
-  SortCommand(Console console) {
-    super(console);
-  }
 
   @Override
   PTransform<PBegin, PCollection<Summary>> transform(FileOutput files, Scratch scratch)
