@@ -3,8 +3,6 @@ package dev.refract.steps.reshape;
 import dev.refract.expr.Names;
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ConfigurationException;
-import dev.refract.schemas.DataRecord;
-import dev.refract.schemas.Demand;
 import dev.refract.schemas.JsonPath;
 import dev.refract.schemas.Kind;
 import dev.refract.schemas.RecordSchema;
@@ -12,10 +10,11 @@ import dev.refract.schemas.Type;
 import dev.refract.schemas.bind.ValuePath;
 import dev.refract.steps.Operator;
 import dev.refract.steps.RecordStep;
+import dev.refract.steps.chain.FieldView;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /**
  * Puts out a record for each element of a list, which takes the list's place. An empty or null list
@@ -28,19 +27,11 @@ public record Explode(String field) implements RecordStep {
   public Operator bind(RecordSchema input) {
     // Inference finds no fields in an empty input, which is no mistake of the user's.
     List<Integer> route = input.fields().isEmpty() ? List.of() : route(input.type());
-    return route.isEmpty() ? new Unchanged(input) : new Exploder(field, input, route);
-  }
-
-  private record Unchanged(RecordSchema schema) implements Operator {
-    @Override
-    public Demand demand(Demand output) {
-      return output;
+    if (route.isEmpty()) {
+      // With no list to explode, each record passes as it is.
+      return new FieldView(input, input, Map.of(), /* keepsNative= */ true);
     }
-
-    @Override
-    public void process(DataRecord record, Consumer<DataRecord> next) {
-      next.accept(record);
-    }
+    return new Exploder(field, input, route);
   }
 
   /** The list's path, as a position in each nested record. Empty if the list is always null. */
