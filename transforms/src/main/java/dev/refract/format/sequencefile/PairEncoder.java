@@ -119,15 +119,25 @@ final class PairEncoder implements RecordEncoder {
   }
 
   private static void copyKey(DataRecord record, ByteBuilder out) {
-    Value pair = record.nativeBytes();
+    Value pair = inputPair(record);
     out.append(
         pair.bytes(), pair.offset() + Pairs.PREFIX, Pairs.keyLength(pair.bytes(), pair.offset()));
   }
 
   private static void copyValue(DataRecord record, ByteBuilder out) {
-    Value pair = record.nativeBytes();
+    Value pair = inputPair(record);
     int start = Pairs.valueStart(pair.bytes(), pair.offset());
     out.append(pair.bytes(), start, pair.offset() + pair.length() - start);
+  }
+
+  private static Value inputPair(DataRecord record) {
+    Value pair = record.nativeBytes();
+    if (pair.isNull()) {
+      throw new ConfigurationException(
+          "SequenceFile output needs both --key and --value here, as in --key key --value value; "
+              + "the input's pairs cannot be copied once a step or a partition changes the records");
+    }
+    return pair;
   }
 
   PairClasses classes() {

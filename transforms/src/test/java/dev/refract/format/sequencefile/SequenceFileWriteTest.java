@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.luben.zstd.ZstdInputStream;
 import dev.refract.Runs;
+import dev.refract.files.ConvertFiles;
 import dev.refract.files.ErrorPolicy;
 import dev.refract.files.FileInput;
 import dev.refract.files.FileOutput;
@@ -226,6 +227,21 @@ class SequenceFileWriteTest {
         .last()
         .asString()
         .contains("\"field\":\"v\"", "\"line\":3");
+  }
+
+  @Test
+  void reshapedPairsNeedAKeyAndAValue() throws IOException {
+    FileInput input =
+        FileInput.from(write(json("{\"k\":1,\"v\":\"a\"}"), pair("k", "v")).toString());
+    Path file = directory.resolve("upper.seq");
+    FileOutput output = FileOutput.to(file.toString());
+    String select = "key, upper(value) AS value";
+
+    assertThatThrownBy(() -> Runs.run(ConvertFiles.of(input, output).select(select)))
+        .isInstanceOf(ConfigurationException.class)
+        .hasMessageContaining("--key key --value value");
+    Runs.run(ConvertFiles.of(input, output.withOptions(pair("key", "value"))).select(select));
+    assertThat(Hadoop.read(file)).containsExactly(new Pair(new LongWritable(1), new Text("A")));
   }
 
   @Test
