@@ -37,34 +37,40 @@ final class Binder {
   private final boolean declared;
   private final List<Columns.Column> columns;
   private final Map<JsonPath, Integer> positions = new HashMap<>();
-  private final Map<String, List<Integer>> byKey = new HashMap<>();
-  private final Set<String> spelt = new HashSet<>();
-  private final BitSet used = new BitSet();
   private final TextReader text;
 
-  private Binder(FileHead head, CsvInput settings, RecordSettable output) {
+  /** The header's cells, by {@link Header#key}. */
+  private final Map<String, List<Integer>> byKey = new HashMap<>();
+
+  /** The names and paths of the schema's columns, in their own letter case. */
+  private final Set<String> exactNames = new HashSet<>();
+
+  /** The header's cells that a field reads. */
+  private final BitSet used = new BitSet();
+
+  private Binder(FileHead head, RecordSettable output) {
     this.head = head;
     this.header = head.header();
-    this.settings = settings;
+    this.settings = head.settings();
     this.output = output;
     text = new TextReader(settings.decimalComma());
-    declared = output.schema().origin() == RecordSchema.Origin.DECLARED;
+    declared = settings.declared() != null;
     columns = Columns.of(output.schema().type());
     for (Columns.Column column : columns) {
       positions.put(column.path(), positions.size());
-      spelt.add(column.name());
-      spelt.add(dotted(column.field().source().steps()));
+      exactNames.add(column.name());
+      exactNames.add(dotted(column.field().source().steps()));
     }
     for (int i = 0; i < header.width(); i++) {
       byKey.computeIfAbsent(Header.key(header.names().get(i)), key -> new ArrayList<>()).add(i);
     }
   }
 
-  static CsvDataParser.Reader bind(FileHead head, CsvInput settings, RecordSettable output) {
-    return new Binder(head, settings, output).reader();
+  static CsvDataParser.Reader bind(FileHead head, RecordSettable output) {
+    return new Binder(head, output).reader();
   }
 
-  /** The keys of all the header names that would mean something to a schema. */
+  /** The {@link Header#key} of each header name that a schema's fields could be read from. */
   static Set<String> keysOf(RecordSchema schema) {
     Set<String> keys = new HashSet<>();
     Columns.of(schema.type()).forEach(column -> keys.add(Header.key(column.name())));
@@ -84,11 +90,11 @@ final class Binder {
     @Nullable Source[] sources = new Source[fields.size()];
     for (int i = 0; i < sources.length; i++) {
       Field field = fields.get(i);
-      DemandLevel need = declared ? null : output.level(i, false);
+      DemandLevel level = declared ? null : output.level(i, false);
       Source source =
           field.path() != null && followPaths ? byPath(field, field.path().steps()) : null;
-      if (source == null && need != DemandLevel.NOTHING) {
-        source = byName(field, JsonPath.ofName(field.name()), need);
+      if (source == null && level != DemandLevel.NOTHING) {
+        source = byName(field, JsonPath.ofName(field.name()), level);
       }
       sources[i] = source;
     }
@@ -129,7 +135,10 @@ final class Binder {
     return steps.size() == 1 && steps.get(0).key() == null;
   }
 
-  /** Takes the column that most of a path names, and follows the rest in that cell's JSON. */
+  /**
+   * Takes the column named by the longest prefix of a path, and follows the rest in that cell's
+   * JSON.
+   */
   private @Nullable Source byPath(Field field, List<JsonPath.Step> steps) {
     for (int length = steps.size(); length > 0; length--) {
       List<JsonPath.Step> start = steps.subList(0, length);
@@ -189,7 +198,7 @@ final class Binder {
     List<Integer> alike = byKey.getOrDefault(Header.key(name), List.of());
     List<Integer> found = alike.stream().filter(i -> header.names().get(i).equals(name)).toList();
     if (found.isEmpty()) {
-      found = alike.stream().filter(i -> !spelt.contains(header.names().get(i))).toList();
+      found = alike.stream().filter(i -> !exactNames.contains(header.names().get(i))).toList();
     }
     if (found.size() > 1) {
       throw ambiguous(found.get(0), found.get(1));
@@ -208,7 +217,7 @@ final class Binder {
               + BadDataException.printable(columns.get(0).name()),
           "--no-input-header if the file has no header, --skip-lines if a title is above it, or --input-separator");
     }
-    if (settings.header() == null && couldBeFirstRecord()) {
+    if (settings.assumesHeader() && couldBeFirstRecord()) {
       throw head.broken(
           BadDataException.excerpt(bytes, 0, bytes.length)
               + " could be a header or a record, since the schema writes no header",
@@ -242,7 +251,7 @@ final class Binder {
             .anyMatch(i -> !used.get(i) && Header.looksLikeData(header.written().get(i)));
     // Words could be names or values, so there only their number and the line end can tell.
     boolean mostlyNames = used.cardinality() * 2 > header.width();
-    if (!holdsData && (mostlyNames || !head.ownLineEnd())) {
+    if (!holdsData && (mostlyNames || !head.hasSchemasLineEnd())) {
       return false;
     }
     try {

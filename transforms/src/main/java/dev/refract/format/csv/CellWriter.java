@@ -22,6 +22,9 @@ final class CellWriter {
   /** What needs quotes besides a separator of one byte, the quote and a line break. */
   private final byte[][] rareMarks;
 
+  /** Whether there is a null text or a rare mark to look for. */
+  private final boolean hasRareCases;
+
   CellWriter(CsvDialect dialect, List<String> otherSeparators) {
     byte[] separator = dialect.separator().getBytes(UTF_8);
     quote = (byte) dialect.quote().charAt(0);
@@ -37,17 +40,20 @@ final class CellWriter {
       marks.add(dialect.lineDelimiter());
     }
     rareMarks = marks.stream().map(mark -> mark.getBytes(UTF_8)).toArray(byte[][]::new);
+    hasRareCases = nullText.length > 0 || rareMarks.length > 0;
   }
 
-  /** Writes a cell with no quotes; or nothing, if it needs them. */
+  /** Writes a cell with no quotes. If it needs them, writes nothing and returns false. */
   boolean writeIfPlain(byte[] bytes, int from, int to, ByteBuilder out) {
-    boolean looksNull =
-        from == to
-            || (to - from == nullText.length
-                && Arrays.equals(bytes, from, to, nullText, 0, nullText.length));
-    return !looksNull
-        && (rareMarks.length == 0 || !holdsRareMark(bytes, from, to))
+    // Without quotes, the empty string would read back as null.
+    return from < to
+        && !(hasRareCases && (isNullText(bytes, from, to) || holdsRareMark(bytes, from, to)))
         && appendIfPlain(bytes, from, to, out);
+  }
+
+  private boolean isNullText(byte[] bytes, int from, int to) {
+    return to - from == nullText.length
+        && Arrays.equals(bytes, from, to, nullText, 0, nullText.length);
   }
 
   private boolean holdsRareMark(byte[] bytes, int from, int to) {
@@ -81,12 +87,12 @@ final class CellWriter {
 
   void writeQuoted(byte[] bytes, int from, int to, ByteBuilder out) {
     out.append(quote);
-    // In stretches, so that room for doubling every byte is never much.
+    // Any byte may be a quote to double. Working in stretches keeps the room for that small.
     for (int i = from; i < to; ) {
       int end = Math.min(to, i + STRETCH);
       byte[] target = out.reserve(2 * (end - i) + Long.BYTES + 1);
       int length = out.length();
-      // Up to the next quote at a step, and without a branch, since JSON has one every few bytes.
+      // Each step copies up to the next quote. It has no branch, since JSON is full of quotes.
       while (i < end) {
         long word = Words.at(bytes, i);
         Words.put(target, length, word);

@@ -11,6 +11,7 @@ import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.RecordSchema;
 import dev.refract.schemas.RecordSettable;
 import java.io.IOException;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the rows of a split, which starts at one, and hands the well-formed ones to a reader. */
@@ -20,16 +21,11 @@ final class CsvDataParser implements DataParser {
     void read(Row row);
   }
 
-  interface ReaderFactory {
-    Reader create(FileHead head, CsvInput settings, RecordSettable output);
-  }
-
-  private final CsvInput settings;
-  private final ReaderFactory readers;
+  private final BiFunction<FileHead, RecordSettable, Reader> readers;
+  private CsvInput settings;
   private @Nullable RecordSettable output;
-  private @Nullable RecordSchema declared;
 
-  CsvDataParser(CsvInput settings, ReaderFactory readers) {
+  CsvDataParser(CsvInput settings, BiFunction<FileHead, RecordSettable, Reader> readers) {
     this.settings = settings;
     this.readers = readers;
   }
@@ -37,17 +33,22 @@ final class CsvDataParser implements DataParser {
   @Override
   public void bindOutput(RecordSettable output) {
     this.output = output;
-    declared = output.schema().origin() == RecordSchema.Origin.DECLARED ? output.schema() : null;
+    if (output.schema().origin() == RecordSchema.Origin.DECLARED) {
+      settings = settings.withSchema(output.schema());
+    }
   }
 
   @Override
   public void parseSplit(SplitParsingContext context) throws IOException {
     try (InputWindow top = new InputWindow(context.input(), 0, settings.options())) {
-      FileHead head = new HeadReader(top, settings, declared).read().orElse(null);
-      if (head != null && context.start() == 0) {
+      FileHead head = new HeadReader(top, settings).read();
+      if (head == null) {
+        return;
+      }
+      if (context.start() == 0) {
         head.notes().forEach(context::note);
         parseRows(top, head, head.lines(), context);
-      } else if (head != null) {
+      } else {
         try (InputWindow window =
             new InputWindow(context.input(), context.start(), settings.options())) {
           parseRows(window, head, 0, context);
@@ -62,22 +63,27 @@ final class CsvDataParser implements DataParser {
   }
 
   ValueParser parseValues(Input first) throws IOException {
-    return ValueRows.parser(first, settings, declared, this::bind);
-  }
-
-  private RowBinding bind(FileHead head, CsvInput settings) {
-    return new RowBinding(
-        head, settings, declared, readers.create(head, settings, requireNonNull(output)));
+    FileHead head = ValueRows.headOf(first, settings);
+    Row row = Row.withoutEnd(head.syntax());
+    RowChecker checker = new RowChecker(head);
+    Reader reader = readers.apply(head, requireNonNull(output));
+    return (text, from, to) -> {
+      row.scan(text, from, to, false);
+      QuoteFaults.check(row, head.syntax());
+      checker.check(row);
+      reader.read(row);
+    };
   }
 
   private void parseRows(
       InputWindow window, FileHead head, long linesRead, SplitParsingContext context)
       throws IOException {
-    RowBinding binding = bind(head, settings);
+    Reader reader = readers.apply(head, requireNonNull(output));
+    RowChecker checker = new RowChecker(head);
     RowReader rows = new RowReader(window, head.syntax(), settings.options(), linesRead);
     StrayQuotes strays =
-        new StrayQuotes(head.syntax(), head.header().namedWidth(), settings.nulls());
-    boolean doubtsQuotes =
+        new StrayQuotes(head.syntax(), head.header().namedWidth(), settings.nullTexts());
+    boolean quotesMayBeText =
         settings.quote().isEmpty()
             && settings.escape().isEmpty()
             && !strays.quotesAreMeant(head.sample());
@@ -86,17 +92,17 @@ final class CsvDataParser implements DataParser {
     boolean followsGap = false;
     long end = context.end();
     while (rows.nextOffset() < end && rows.next()) {
-      if (doubtsQuotes && row.lines() > 1) {
+      if (quotesMayBeText && row.lines() > 1) {
         refuseHiddenRows(rows, strays, context);
       }
-      if (binding.isEmpty(row)) {
+      if (checker.isEmpty(row)) {
         context.skipEmptyRow();
         followsGap = true;
-      } else if (!row.isComment() && (keepsBlankLines || !row.isBlank())) {
-        parseRow(rows, binding, followsGap, context);
-        followsGap = false;
-      } else {
+      } else if (row.isComment() || (!keepsBlankLines && row.isBlank())) {
         followsGap = true;
+      } else {
+        parseRow(rows, checker, reader, followsGap, context);
+        followsGap = false;
       }
     }
     context.setLineCount(rows.linesRead());
@@ -120,11 +126,16 @@ final class CsvDataParser implements DataParser {
   }
 
   private static void parseRow(
-      RowReader rows, RowBinding binding, boolean followsGap, SplitParsingContext context) {
+      RowReader rows,
+      RowChecker checker,
+      Reader reader,
+      boolean followsGap,
+      SplitParsingContext context) {
     rows.startRecord(context);
     try {
       rows.check();
-      binding.read(rows.row());
+      checker.check(rows.row());
+      reader.read(rows.row());
     } catch (BadDataException e) {
       context.rejectRecord(e);
       return;

@@ -22,7 +22,11 @@ record CsvDialect(
         "");
   }
 
-  /** The same, but for what the options say. */
+  CsvDialect withSeparator(String other) {
+    return new CsvDialect(other, quote, lineDelimiter, header, nullText);
+  }
+
+  /** The same, with whatever the options override. */
   CsvDialect with(FormatOptions options) {
     String chosen = options.get(CsvOptions.SEPARATOR).orElse(separator);
     if (chosen.equals(quote)) {

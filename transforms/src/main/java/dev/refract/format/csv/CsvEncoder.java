@@ -2,7 +2,6 @@ package dev.refract.format.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.refract.format.NullMarkers;
 import dev.refract.format.RecordEncoder;
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ByteBuilder;
@@ -18,6 +17,7 @@ import dev.refract.schemas.text.Words;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes rows as Super CSV, Apex's writer, does. It departs from it in that line breaks in a value
@@ -36,16 +36,19 @@ final class CsvEncoder implements RecordEncoder {
   private final byte[] nullText;
 
   /** For each column, whether it holds numbers or booleans that never need quotes. */
-  private final boolean[] safe;
+  private final boolean[] neverQuoted;
 
   private final boolean forSpreadsheet;
   private final CellWriter cells;
-  private final Row written;
-  private final StrayQuotes strays;
   private final ByteBuilder defused = new ByteBuilder();
   private final ByteBuilder text = new ByteBuilder();
   private boolean quotesAll;
+
+  /** Whether the row has a quoted line break, in a value that holds no quote. */
   private boolean mayHideRows;
+
+  /** Made for the first such row, since most output has none. */
+  private @Nullable StrayQuotes strays;
 
   CsvEncoder(RecordSchema schema, CsvDialect dialect, boolean forSpreadsheet) {
     this.dialect = dialect;
@@ -56,23 +59,19 @@ final class CsvEncoder implements RecordEncoder {
     separator = dialect.separator().getBytes(UTF_8);
     lineEnd = dialect.lineDelimiter().getBytes(UTF_8);
     nullText = dialect.nullText().getBytes(UTF_8);
-    // One column shows a reader no separator, so with no schema it would go by those in the values.
+    // A file of one column has no separator, so a reader with no schema could find one in a value.
     boolean hidesSeparator = columns.length == 1 && schema.origin() != RecordSchema.Origin.DECLARED;
     cells = new CellWriter(dialect, hidesSeparator ? SyntaxFinder.USUAL_SEPARATORS : List.of());
-    written = new Row(dialect.syntax());
-    strays =
-        new StrayQuotes(
-            dialect.syntax(), columns.length, new NullMarkers(List.of(dialect.nullText())));
     boolean numbersAreSafe =
         !forSpreadsheet
             && !dialect.nullText().matches("-?(\\d.*|Infinity)|NaN|true|false")
             && !Pattern.compile("[\\w.+-]")
                 .matcher(dialect.separator() + dialect.quote() + dialect.lineDelimiter())
                 .find();
-    safe = new boolean[columns.length];
-    for (int i = 0; i < safe.length; i++) {
+    neverQuoted = new boolean[columns.length];
+    for (int i = 0; i < neverQuoted.length; i++) {
       Type type = columns[i].field().type();
-      safe[i] =
+      neverQuoted[i] =
           numbersAreSafe
               && (type.kind().isNumber() || type.kind() == Kind.BOOLEAN)
               && type.spelling().format() == null;
@@ -110,8 +109,10 @@ final class CsvEncoder implements RecordEncoder {
   }
 
   private boolean hasStrayQuotes(ByteBuilder out, int start) {
-    written.scan(out.array(), start, out.length(), false);
-    return strays.mayHideRows(written) && strays.isTooDoubtful(written);
+    if (strays == null) {
+      strays = new StrayQuotes(dialect.syntax(), columns.length, List.of(dialect.nullText()));
+    }
+    return strays.wouldRefuse(out.array(), start, out.length());
   }
 
   private void writeRow(Value root, ByteBuilder out) {
@@ -122,7 +123,7 @@ final class CsvEncoder implements RecordEncoder {
       Value value = flat ? root.child(i) : columns[i].select(root);
       if (!value.isNull()) {
         try {
-          writeCell(value, safe[i] && !quotesAll, out);
+          writeCell(value, i, out);
         } catch (BadDataException e) {
           throw e.inField(columns[i].name());
         }
@@ -141,11 +142,12 @@ final class CsvEncoder implements RecordEncoder {
     }
   }
 
-  private void writeCell(Value value, boolean needsNoQuotes, ByteBuilder out) {
+  private void writeCell(Value value, int column, ByteBuilder out) {
     if (value.kind() == Kind.STRING) {
       writeText(value.bytes(), value.offset(), value.offset() + value.length(), out);
       return;
     }
+    boolean needsNoQuotes = neverQuoted[column] && !quotesAll;
     TextWriter.write(value, needsNoQuotes ? out : text.clear());
     if (!needsNoQuotes) {
       writeText(text.array(), 0, text.length(), out);

@@ -1,5 +1,7 @@
 package dev.refract.format.csv;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.refract.format.DataFormat;
 import dev.refract.format.DataFormatter;
 import dev.refract.format.DataParser;
@@ -37,16 +39,11 @@ public class CsvFormat implements DataFormat {
 
   @Override
   public final boolean recognizes(byte[] head) {
-    return promisedSeparator() == null && SyntaxFinder.looksLikeTable(head);
+    return defaultSeparator() == null && SyntaxFinder.looksLikeTable(head);
   }
 
-  /** The dialect before the options have their say. */
-  CsvDialect dialect(RecordSchema schema) {
-    return CsvDialect.of(schema);
-  }
-
-  /** The separator of input, if the format's name settles it. */
-  @Nullable String promisedSeparator() {
+  /** The separator that the format's name implies. With none, the file or the schema decides. */
+  @Nullable String defaultSeparator() {
     return null;
   }
 
@@ -55,8 +52,8 @@ public class CsvFormat implements DataFormat {
       Input input, long size, FormatOptions options, @Nullable RecordSchema declared)
       throws IOException {
     try (InputWindow top = new InputWindow(input, 0, options)) {
-      CsvInput settings = CsvInput.of(options, promisedSeparator());
-      FileHead head = new HeadReader(top, settings, declared).read().orElse(null);
+      CsvInput settings = CsvInput.of(options, defaultSeparator()).withSchema(declared);
+      FileHead head = new HeadReader(top, settings).read();
       return head == null || !head.syntax().rowEnd().isEmpty()
           ? List.of(0L)
           : new RowStarts(input, head.syntax(), options).every(size, top.offsetOf(top.position()));
@@ -66,18 +63,19 @@ public class CsvFormat implements DataFormat {
   @Override
   public final DataParser createSurvey(Shape shape, FormatOptions options) {
     return new CsvDataParser(
-        CsvInput.of(options, promisedSeparator()),
-        (head, settings, output) -> new RowSurvey(shape, head.header(), settings.decimalComma()));
+        CsvInput.of(options, defaultSeparator()), (head, output) -> new RowSurvey(shape, head));
   }
 
   @Override
   public final DataParser createParser(FormatOptions options) {
-    return new CsvDataParser(CsvInput.of(options, promisedSeparator()), Binder::bind);
+    return new CsvDataParser(CsvInput.of(options, defaultSeparator()), Binder::bind);
   }
 
   @Override
   public final DataFormatter createFormatter(
       RecordSchema schema, FormatOptions options, long seed) {
-    return new CsvFormatter(schema, dialect(schema).with(options), false);
+    CsvDialect dialect = CsvDialect.of(schema);
+    String separator = requireNonNullElse(defaultSeparator(), dialect.separator());
+    return new CsvFormatter(schema, dialect.withSeparator(separator).with(options), false);
   }
 }

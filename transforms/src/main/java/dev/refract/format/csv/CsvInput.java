@@ -1,70 +1,78 @@
 package dev.refract.format.csv;
 
 import dev.refract.format.FormatOptions;
-import dev.refract.format.NullMarkers;
 import dev.refract.format.TextOptions;
+import dev.refract.schemas.Columns;
+import dev.refract.schemas.RecordSchema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the options say of CSV input.
+ * What the options and the schema say of CSV input.
  *
- * @param separator null to take it from each file
- * @param header null for a header that the user has not vouched for
- * @param skipLines empty where a title is to be looked for
+ * @param separator null to detect it in each file
+ * @param declared the user's schema; null if the schema is inferred
  */
 record CsvInput(
-    FormatOptions options,
-    @Nullable String separator,
-    Optional<Integer> quote,
-    Optional<Integer> escape,
-    String comment,
-    @Nullable Boolean header,
-    Optional<Integer> skipLines,
-    boolean padsShortRows,
-    boolean keepsEmptyRows,
-    boolean decimalComma) {
-
-  /** Reads the options of a format whose name may promise a separator. */
-  static CsvInput of(FormatOptions options, @Nullable String promised) {
-    String separator = options.get(CsvOptions.INPUT_SEPARATOR).orElse(promised);
+    FormatOptions options, @Nullable String separator, @Nullable RecordSchema declared) {
+  /** The option {@code input-separator} overrides the {@code defaultSeparator}. */
+  static CsvInput of(FormatOptions options, @Nullable String defaultSeparator) {
+    String separator = options.get(CsvOptions.INPUT_SEPARATOR).orElse(defaultSeparator);
     for (var mark : List.of(CsvOptions.INPUT_QUOTE, CsvOptions.INPUT_ESCAPE)) {
       if (separator != null && separator.indexOf(options.get(mark).orElse(-1)) >= 0) {
         throw options.mistake(mark.name(), mark.expected());
       }
     }
-    Optional<Integer> quote = options.get(CsvOptions.INPUT_QUOTE);
-    return new CsvInput(
-        options,
-        separator,
-        quote,
-        // A quote that escapes itself is the usual doubling.
-        options.get(CsvOptions.INPUT_ESCAPE).filter(mark -> !mark.equals(quote.orElse((int) '"'))),
-        options.get(TextOptions.COMMENT).orElse(""),
-        options.get(TextOptions.INPUT_HEADER).orElse(null),
-        options.get(TextOptions.SKIP_LINES),
-        options.get(CsvOptions.ON_SHORT_ROW).orElse("reject").equals("null"),
-        options.get(CsvOptions.KEEP_EMPTY_ROWS).orElse(false),
-        options.get(TextOptions.DECIMAL_COMMA).orElse(false));
+    return new CsvInput(options, separator, null);
+  }
+
+  CsvInput withSchema(@Nullable RecordSchema schema) {
+    return new CsvInput(options, separator, schema);
+  }
+
+  Optional<Integer> quote() {
+    return options.get(CsvOptions.INPUT_QUOTE);
+  }
+
+  /** A quote that escapes itself is the usual doubling, and so counts as no escape. */
+  Optional<Integer> escape() {
+    int quote = quote().orElse((int) '"');
+    return options.get(CsvOptions.INPUT_ESCAPE).filter(escape -> escape != quote);
   }
 
   boolean hasHeader() {
-    return header == null || header;
+    return options.get(TextOptions.INPUT_HEADER).orElse(true);
   }
 
-  NullMarkers nulls() {
-    return new NullMarkers(markers());
+  /** Whether the user has not said if there is a header, so that the first row may be a record. */
+  boolean assumesHeader() {
+    return options.get(TextOptions.INPUT_HEADER).isEmpty();
   }
 
-  boolean marksNullAsDumpsDo() {
-    return markers().contains("\\N");
+  /** Empty if titles above the header are to be detected. */
+  Optional<Integer> skipLines() {
+    return options.get(TextOptions.SKIP_LINES);
   }
 
-  private List<String> markers() {
-    List<String> markers = new ArrayList<>(options.all(TextOptions.NULL));
-    escape.ifPresent(mark -> markers.add(Character.toString(mark) + "N"));
-    return markers;
+  boolean decimalComma() {
+    return options.get(TextOptions.DECIMAL_COMMA).orElse(false);
+  }
+
+  List<String> nullTexts() {
+    List<String> texts = new ArrayList<>(options.all(TextOptions.NULL));
+    escape().ifPresent(mark -> texts.add(Character.toString(mark) + "N"));
+    return texts;
+  }
+
+  /** The dialect that the schema writes. Files in it must read back. */
+  CsvDialect schemaDialect() {
+    return declared == null ? CsvDialect.PLAIN : CsvDialect.of(declared);
+  }
+
+  /** The declared schema's columns; none if there is no such schema. */
+  List<Columns.Column> schemaColumns() {
+    return declared == null ? List.of() : Columns.of(declared.type());
   }
 }

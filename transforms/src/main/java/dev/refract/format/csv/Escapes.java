@@ -48,7 +48,7 @@ final class Escapes {
     }
     List<String> cells = unquotedCells(sample);
     if (escape == Quoting.NONE) {
-      return cells.contains("\\N") && settings.nulls().isEmpty()
+      return cells.contains("\\N") && settings.nullTexts().isEmpty()
           ? Optional.of(
               "cells that hold \\N are read as text; --null '\\N' makes them null, "
                   + "and --input-escape '\\' also undoes the other escapes of a database dump")

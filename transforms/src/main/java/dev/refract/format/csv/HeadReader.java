@@ -5,9 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.refract.format.BrokenInputException;
 import dev.refract.format.InputWindow;
 import dev.refract.schemas.BadDataException;
-import dev.refract.schemas.Columns;
 import dev.refract.schemas.Limits;
-import dev.refract.schemas.RecordSchema;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,37 +19,35 @@ final class HeadReader {
   private static final Pattern EXCEL_HINT = Pattern.compile("(?i)(\"?)sep=([^\"\r\n])\"?[\r\n]");
 
   private final InputWindow window;
-  private final CsvInput settings;
-  private final @Nullable RecordSchema declared;
   private final List<String> notes = new ArrayList<>();
-  private @Nullable String separator;
+  private CsvInput settings;
   private long skipped;
 
-  HeadReader(InputWindow window, CsvInput settings, @Nullable RecordSchema declared) {
+  HeadReader(InputWindow window, CsvInput settings) {
     this.window = window;
     this.settings = settings;
-    this.declared = declared;
-    separator = settings.separator();
   }
 
-  /** Nothing if the file ends before its header. */
-  Optional<FileHead> read() throws IOException {
+  /** Returns null if the file ends before its header. */
+  @Nullable FileHead read() throws IOException {
     if (!skipLines(settings.skipLines().orElse(0))) {
-      return Optional.empty();
+      return null;
     }
     if (settings.hasHeader()) {
       obeyExcelHint();
     }
-    SyntaxFinder finder = new SyntaxFinder(window, settings, separator, declared);
-    if (declared != null && settings.hasHeader() && skipToNames(finder)) {
-      finder = new SyntaxFinder(window, settings, separator, declared);
+    SyntaxFinder finder = new SyntaxFinder(window, settings);
+    if (settings.declared() != null && settings.hasHeader() && skipToNames(finder)) {
+      finder = new SyntaxFinder(window, settings);
     }
     Sample sample = finder.best(window.offsetOf(window.position()), skipped + 1);
     refuseUnusualSeparator(sample, finder);
     Escapes.note(sample, settings).ifPresent(notes::add);
-    return settings.hasHeader()
-        ? readHeader(sample, finder)
-        : Optional.of(FileHead.withoutHeader(sample, declared, skipped, notes));
+    if (!settings.hasHeader()) {
+      return FileHead.withoutHeader(settings, sample, skipped, notes);
+    }
+    refuseTitle(sample, finder);
+    return readHeader(sample, finder);
   }
 
   private boolean skipLines(int count) throws IOException {
@@ -65,20 +61,23 @@ final class HeadReader {
     return true;
   }
 
+  /** Excel takes a first line such as {@code sep=;} for the separator. */
   private void obeyExcelHint() throws IOException {
     int length = Math.min(12, window.limit() - window.position());
     Matcher hint = EXCEL_HINT.matcher(new String(window.bytes(), window.position(), length, UTF_8));
     if (hint.lookingAt() && (hint.group(1).isEmpty() || dividesNextRow(hint.group(2)))) {
       skipLines(1);
-      separator = separator == null ? hint.group(2) : separator;
+      if (settings.separator() == null) {
+        settings = new CsvInput(settings.options(), hint.group(2), settings.declared());
+      }
     }
   }
 
   /** In quotes, the hint may also be the name of a file's only column. */
   private boolean dividesNextRow(String hinted) throws IOException {
-    return (separator == null
-            ? SyntaxFinder.USUAL_SEPARATORS.contains(hinted)
-            : separator.equals(hinted))
+    String separator = settings.separator();
+    List<String> possible = separator == null ? SyntaxFinder.USUAL_SEPARATORS : List.of(separator);
+    return possible.contains(hinted)
         && Sample.of(window, Syntax.of(hinted, Quoting.USUAL)).from(1).stream()
             .anyMatch(row -> row.width() > 1);
   }
@@ -90,7 +89,7 @@ final class HeadReader {
       return false;
     }
     if (found.mayHoldRecords()) {
-      throw title(found);
+      throw titleError(found);
     }
     int lines = found.header().line() - 1;
     window.advanceTo(window.position() + found.header().distance());
@@ -119,45 +118,49 @@ final class HeadReader {
     }
   }
 
-  private Optional<FileHead> readHeader(Sample sample, SyntaxFinder finder) throws IOException {
-    if (declared == null && !settings.skipLines().equals(Optional.of(0))) {
+  /** With no schema, nothing confirms where the header is, so a title is not skipped unasked. */
+  private void refuseTitle(Sample sample, SyntaxFinder finder) {
+    if (settings.declared() == null && !settings.skipLines().equals(Optional.of(0))) {
       Titles.Found found = Titles.aboveTable(sample, finder.samples()).orElse(null);
       if (found != null) {
-        throw title(found);
+        throw titleError(found);
       }
     }
+  }
+
+  private @Nullable FileHead readHeader(Sample sample, SyntaxFinder finder) throws IOException {
     RowReader rows = new RowReader(window, sample.syntax(), settings.options(), skipped);
-    CsvDialect own = declared == null ? CsvDialect.PLAIN : CsvDialect.of(declared);
-    int ownWidth = declared == null || own.header() ? 0 : Columns.of(declared.type()).size();
+    CsvDialect own = settings.schemaDialect();
+    // If the schema writes no header, empty rows of its width may be its own records of nulls.
+    int ownWidth = own.header() ? 0 : settings.schemaColumns().size();
     boolean nullRecords = false;
     while (rows.next()) {
       Row row = rows.row();
       SampleRow names = SampleRow.of(row);
       if (!row.isComment() && (!names.isEmpty() || row.size() > Limits.COLUMNS)) {
-        check(rows);
+        checkHeader(rows);
         refuseRecord(rows, names, sample, finder);
-        return Optional.of(
-            new FileHead(
-                sample,
-                Header.of(names),
-                sample.from(1),
-                rows.linesRead(),
-                rows.linesRead() - row.lines() + 1,
-                rows.endsWith(own.lineDelimiter()),
-                notes));
+        return new FileHead(
+            settings,
+            sample,
+            Header.of(names),
+            rows.linesRead(),
+            rows.line(),
+            rows.endsWith(own.lineDelimiter()),
+            notes);
       }
       nullRecords |= !row.isComment() && row.size() == ownWidth;
     }
-    if (nullRecords && settings.header() == null) {
+    if (nullRecords && settings.assumesHeader()) {
       throw rows.broken(
           "the file holds nothing but empty cells, expected a header",
           "--no-input-header --keep-empty-rows if they are records, or --input-header if it is empty");
     }
-    return Optional.empty();
+    return null;
   }
 
   private void refuseRecord(RowReader rows, SampleRow names, Sample sample, SyntaxFinder finder) {
-    if (settings.header() == null
+    if (settings.assumesHeader()
         && finder.namesIn(names.texts()) == 0
         && Likeness.isRecord(names, sample.from(1))) {
       throw rows.broken(
@@ -166,7 +169,7 @@ final class HeadReader {
     }
   }
 
-  private static void check(RowReader rows) {
+  private static void checkHeader(RowReader rows) {
     try {
       rows.check();
     } catch (BadDataException e) {
@@ -183,7 +186,7 @@ final class HeadReader {
     }
   }
 
-  private BrokenInputException title(Titles.Found found) {
+  private BrokenInputException titleError(Titles.Found found) {
     long above = skipped + found.header().line() - 1;
     return broken(
         "this looks like a title, with the header on line " + (above + 1),

@@ -4,13 +4,15 @@ import dev.refract.schemas.BadDataException;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Words the complaint about a row with too few or too many cells, by its likeliest cause. */
+/**
+ * Builds the error for a row with too few or too many cells, with advice for its likeliest cause.
+ */
 final class RaggedRows {
   private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d+");
 
   private RaggedRows() {}
 
-  static BadDataException complaint(Row row, FileHead head, CsvInput settings) {
+  static BadDataException error(Row row, FileHead head) {
     int width = head.header().width();
     return new BadDataException(
         "bad-record",
@@ -19,7 +21,7 @@ final class RaggedRows {
             + (row.size() == 1 ? " cell" : " cells")
             + ", expected "
             + width
-            + (settings.hasHeader() ? " as in the header" : "")
+            + (head.settings().hasHeader() ? " as in the header" : "")
             + ", separated by "
             + head.syntax().separatorName(),
         advice(SampleRow.of(row), head, row.size() < width));

@@ -284,6 +284,10 @@ final class Row extends Cells {
     return end > start && bytes[end - 1] == mark;
   }
 
+  int textStart() {
+    return start;
+  }
+
   /** Where the row's text stops, before its line break. */
   int textEnd() {
     return end;

@@ -19,11 +19,10 @@ final class RowReader {
   private final int maxRecordSize;
   private final Row row;
   private long linesRead;
-  private long line;
   private long offset;
+
+  /** The array that holds the row as it is written. */
   private byte[] raw = {};
-  private int start;
-  private int end;
 
   /** Starts at the window's position, after some lines of the split. */
   RowReader(InputWindow window, Syntax syntax, FormatOptions options, long linesRead) {
@@ -58,21 +57,18 @@ final class RowReader {
     while (!row.scan(window.bytes(), window.position(), window.limit(), inQuotes) && more) {
       more = window.fill();
     }
-    boolean cutShort = window.isFull() && row.textEnd() == window.limit();
     offset = nextOffset();
     if (raw != window.bytes()) {
       raw = window.bytes();
     }
-    start = window.position();
-    end = row.textEnd();
-    line = linesRead + 1;
     linesRead += row.lines();
     if (row.isUnclosed() || row.lines() > 1) {
       checkQuotes();
     }
-    window.advanceTo(row.next());
-    if (!more && window.limit() - start > maxRecordSize) {
-      skipRestOfLine(cutShort);
+    if (!more && row.next() == window.limit() && row.next() - row.textStart() > maxRecordSize) {
+      skipOversizedRow();
+    } else {
+      window.advanceTo(row.next());
     }
     return true;
   }
@@ -91,11 +87,11 @@ final class RowReader {
     }
   }
 
-  /** Steps over what the window could not hold of an oversized row, if no quote is in the way. */
-  private void skipRestOfLine(boolean cutShort) throws IOException {
-    if (window.position() < window.limit()) {
-      return;
-    }
+  /** Steps over a row that may go on past the window, unless a quote could hide its end. */
+  private void skipOversizedRow() throws IOException {
+    boolean cutShort = window.isFull() && row.textEnd() == window.limit();
+    window.advanceTo(row.next());
+    // The window is about to be refilled, but the bad record must still be shown.
     raw = raw.clone();
     byte last = cutShort ? 0 : raw[window.limit() - 1];
     while (window.position() < window.limit() || window.fill()) {
@@ -106,7 +102,7 @@ final class RowReader {
       if (next == syntax.quoting().quote()
           || syntax.quoting().escapesAll()
           || !syntax.rowEnd().isEmpty()) {
-        throw new BrokenInputException(offset, line, options.recordTooLarge());
+        throw new BrokenInputException(offset, line(), options.recordTooLarge());
       }
       window.advanceTo(window.position() + 1);
       last = next;
@@ -119,7 +115,7 @@ final class RowReader {
       throw options.recordTooLarge();
     }
     if (!row.isAscii()) {
-      Utf8.check(raw, start, end);
+      Utf8.check(raw, row.textStart(), row.textEnd());
     }
     QuoteFaults.check(row, syntax);
   }
@@ -134,16 +130,16 @@ final class RowReader {
   }
 
   boolean isTooLarge() {
-    return end - start > maxRecordSize;
+    return row.textEnd() - row.textStart() > maxRecordSize;
   }
 
   String excerpt() {
-    return BadDataException.excerpt(raw, start, end - start);
+    return BadDataException.excerpt(raw, row.textStart(), row.textEnd() - row.textStart());
   }
 
   /** Whether the row is followed by exactly this line delimiter. */
   boolean endsWith(String delimiter) {
-    return new String(raw, end, row.next() - end, UTF_8).equals(delimiter);
+    return new String(raw, row.textEnd(), row.next() - row.textEnd(), UTF_8).equals(delimiter);
   }
 
   Row row() {
@@ -151,7 +147,7 @@ final class RowReader {
   }
 
   void startRecord(SplitParsingContext context) {
-    context.startRecord(offset, line, raw, start, end);
+    context.startRecord(offset, line(), raw, row.textStart(), row.textEnd());
   }
 
   /** The offset at which the next row starts. */
@@ -159,11 +155,16 @@ final class RowReader {
     return window.offsetOf(window.position());
   }
 
+  /** The row's first line. */
+  long line() {
+    return linesRead - row.lines() + 1;
+  }
+
   long linesRead() {
     return linesRead;
   }
 
   BrokenInputException broken(String reason, String resolution) {
-    return new BrokenInputException(offset, line, reason, resolution);
+    return new BrokenInputException(offset, line(), reason, resolution);
   }
 }

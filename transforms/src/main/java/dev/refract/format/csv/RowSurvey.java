@@ -8,8 +8,9 @@ final class RowSurvey implements CsvDataParser.Reader {
   private final CellSurvey cells;
   private final Shape[] columns;
 
-  RowSurvey(Shape shape, Header header, boolean decimalComma) {
-    cells = new CellSurvey(decimalComma);
+  RowSurvey(Shape shape, FileHead head) {
+    Header header = head.header();
+    cells = new CellSurvey(head.settings().decimalComma());
     columns = CellSurvey.columns(shape, header.names()).toArray(Shape[]::new);
     for (int i = header.namedWidth(); i < columns.length; i++) {
       CellSurvey.dropIfEmpty(columns[i]);

@@ -50,7 +50,7 @@ record Sample(Syntax syntax, List<SampleRow> rows) {
   }
 
   boolean hasQuotes() {
-    return rows.stream().anyMatch(row -> row.sound() && !row.quotedTexts().isEmpty());
+    return rows.stream().anyMatch(SampleRow::hasQuotes);
   }
 
   /** How many of the rows from an index on are sound and have a number of cells. */

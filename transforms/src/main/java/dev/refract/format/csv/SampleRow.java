@@ -61,6 +61,11 @@ record SampleRow(
     return cells.stream().map(Cell::text).toList();
   }
 
+  /** Whether it has a quoted cell, and all its quotes are in order. */
+  boolean hasQuotes() {
+    return sound && !quotedTexts().isEmpty();
+  }
+
   List<String> quotedTexts() {
     return cells.stream().filter(Cell::quoted).map(Cell::text).toList();
   }

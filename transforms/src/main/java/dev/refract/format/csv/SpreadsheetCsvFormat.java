@@ -7,7 +7,10 @@ import dev.refract.format.Option;
 import dev.refract.schemas.RecordSchema;
 import java.util.List;
 
-/** CSV for a person to open: with a byte order mark and a header, and no text that would run. */
+/**
+ * CSV for a person to open: with a byte order mark and a header, and no text that would run as a
+ * formula.
+ */
 public final class SpreadsheetCsvFormat implements DataFormat {
   @Override
   public String name() {
@@ -27,9 +30,7 @@ public final class SpreadsheetCsvFormat implements DataFormat {
   @Override
   public DataFormatter createFormatter(RecordSchema schema, FormatOptions options, long seed) {
     CsvDialect own = CsvDialect.of(schema);
-    CsvDialect base =
-        new CsvDialect(
-            own.separator(), CsvDialect.PLAIN.quote(), own.lineDelimiter(), true, own.nullText());
+    CsvDialect base = new CsvDialect(own.separator(), "\"", own.lineDelimiter(), true, "");
     return new CsvFormatter(schema, base.with(options), true);
   }
 }

@@ -18,11 +18,13 @@ final class StrayQuotes {
   private final byte[] separator;
   private final boolean commas;
   private final boolean mayBeProse;
+  private final Row scanned;
 
-  StrayQuotes(Syntax syntax, int width, NullMarkers nulls) {
-    this.nulls = nulls;
+  StrayQuotes(Syntax syntax, int width, List<String> nullTexts) {
     this.syntax = syntax;
     this.width = width;
+    nulls = new NullMarkers(nullTexts);
+    scanned = new Row(syntax);
     separator = syntax.separator().getBytes(UTF_8);
     commas = syntax.separator().equals(",");
     mayBeProse = syntax.separator().matches("[,;]") && !syntax.padded();
@@ -89,21 +91,25 @@ final class StrayQuotes {
     return holdsOther && (width > 2 || !commas || row.lines() > 2);
   }
 
+  /** Whether a reader would refuse a row that was just written. */
+  boolean wouldRefuse(byte[] bytes, int from, int to) {
+    scanned.scan(bytes, from, to, false);
+    return mayHideRows(scanned) && isTooDoubtful(scanned);
+  }
+
   /** Whether a file's first rows show that its writer quotes cells. */
   boolean quotesAreMeant(Sample sample) {
-    List<SampleRow> quoted =
-        sample.rows().stream().filter(row -> row.sound() && !row.quotedTexts().isEmpty()).toList();
+    List<SampleRow> quoted = sample.rows().stream().filter(SampleRow::hasQuotes).toList();
     return (commas && quoted.size() > 1) || quoted.stream().anyMatch(this::quotesOnPurpose);
   }
 
   private boolean quotesOnPurpose(SampleRow sampled) {
     List<String> cells = sampled.quotedTexts();
     byte[] text = sampled.text().getBytes(UTF_8);
-    Row row = new Row(syntax);
-    row.scan(text, 0, text.length, false);
+    scanned.scan(text, 0, text.length, false);
     return cells.size() > 1
-        || (row.lines() > 1 && !mayHideRows(row))
-        || (row.lines() == 1 && cells.get(0).contains(syntax.separator()))
+        || (scanned.lines() > 1 && !mayHideRows(scanned))
+        || (scanned.lines() == 1 && cells.get(0).contains(syntax.separator()))
         || cells.get(0).indexOf(syntax.quoting().quote()) >= 0;
   }
 }

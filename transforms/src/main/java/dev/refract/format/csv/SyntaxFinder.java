@@ -2,48 +2,35 @@ package dev.refract.format.csv;
 
 import dev.refract.format.BrokenInputException;
 import dev.refract.format.InputWindow;
-import dev.refract.schemas.Columns;
+import dev.refract.format.TextOptions;
 import dev.refract.schemas.RecordSchema;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Tells a file's syntax from its first rows, as far as the options leave it open. */
+/** Detects a file's syntax from its first rows, as far as the options leave it open. */
 final class SyntaxFinder {
   static final List<String> USUAL_SEPARATORS = List.of(",", ";", "\t", "|");
 
   private final CsvInput settings;
-  private final @Nullable RecordSchema declared;
-  private final boolean separatorIsKnown;
-  private final Set<String> wanted;
+  private final Set<String> schemaKeys;
   private final List<Sample> samples = new ArrayList<>();
 
   /** Samples the file with each separator that it may have. */
-  SyntaxFinder(
-      InputWindow window,
-      CsvInput settings,
-      @Nullable String separator,
-      @Nullable RecordSchema declared)
-      throws IOException {
+  SyntaxFinder(InputWindow window, CsvInput settings) throws IOException {
     this.settings = settings;
-    this.declared = declared;
-    separatorIsKnown = separator != null;
-    this.wanted = declared == null ? Set.of() : Binder.keysOf(declared);
-    CsvDialect own = declared == null ? CsvDialect.PLAIN : CsvDialect.of(declared);
-    List<String> separators =
-        separator != null
-            ? List.of(separator)
-            : Stream.concat(Stream.of(own.separator()), USUAL_SEPARATORS.stream())
-                .distinct()
-                .toList();
-    for (String candidate : separators) {
-      if (samples.isEmpty() || mayBeat(samples.get(0), candidate)) {
-        samples.add(sample(window, candidate, own));
+    RecordSchema declared = settings.declared();
+    schemaKeys = declared == null ? Set.of() : Binder.keysOf(declared);
+    Syntax own = settings.schemaDialect().syntax();
+    String known = settings.separator();
+    samples.add(sample(window, known != null ? known : own.separator(), own));
+    for (String other : USUAL_SEPARATORS) {
+      if (known == null && !other.equals(own.separator()) && mayBeat(samples.get(0), other)) {
+        samples.add(sample(window, other, own));
       }
     }
   }
@@ -51,18 +38,20 @@ final class SyntaxFinder {
   /** A separator that the rows lack cannot beat one that divides them, and so needs no sample. */
   private boolean mayBeat(Sample first, String separator) {
     return first.firstCells().size() < 2
-        || (declared != null && schemaFit(first) == 0)
+        || (settings.declared() != null && schemaFit(first) == 0)
         || first.rows().stream().anyMatch(row -> !row.sound() || row.text().contains(separator));
   }
 
-  /** The schema's quote and row end are for output, but its own output must read back. */
-  private Sample sample(InputWindow window, String separator, CsvDialect own) throws IOException {
-    Quoting quoting = Quoting.of(settings.quote().orElse(own.syntax().quoting().quote()));
-    String rowEnd = own.syntax().rowEnd();
-    Sample sample =
-        sample(window, new Syntax(separator, quoting, rowEnd, settings.comment(), false));
-    if (!rowEnd.isEmpty() && (sample.rows().isEmpty() || !sample.rows().get(0).ownEnd())) {
-      sample = sample(window, new Syntax(separator, quoting, "", settings.comment(), false));
+  /**
+   * Tries the quote and row end that the schema writes, since its own output must read back. If the
+   * file does not show them, the usual ones are taken.
+   */
+  private Sample sample(InputWindow window, String separator, Syntax own) throws IOException {
+    Quoting quoting = Quoting.of(settings.quote().orElse(own.quoting().quote()));
+    String comment = settings.options().get(TextOptions.COMMENT).orElse("");
+    Sample sample = sample(window, new Syntax(separator, quoting, own.rowEnd(), comment, false));
+    if (!own.rowEnd().isEmpty() && (sample.rows().isEmpty() || !sample.rows().get(0).ownEnd())) {
+      sample = sample(window, new Syntax(separator, quoting, "", comment, false));
     }
     if (quoting.quote() == '"' || settings.quote().isPresent() || sample.hasQuotes()) {
       return sample;
@@ -75,8 +64,9 @@ final class SyntaxFinder {
   }
 
   private Sample sample(InputWindow window, Syntax syntax) throws IOException {
-    return settings.escape().isPresent()
-        ? Escapes.sample(window, syntax, settings.escape().get(), settings.quote().isPresent())
+    Optional<Integer> escape = settings.escape();
+    return escape.isPresent()
+        ? Escapes.sample(window, syntax, escape.get(), settings.quote().isPresent())
         : Sample.of(window, syntax);
   }
 
@@ -124,7 +114,7 @@ final class SyntaxFinder {
           "name it with --input-separator " + one + " or --input-separator " + other);
     }
     boolean padded =
-        !separatorIsKnown
+        settings.separator() == null
             && settings.hasHeader()
             && !best.rows().isEmpty()
             && best.rows().get(0).spaced()
@@ -132,7 +122,7 @@ final class SyntaxFinder {
     return padded ? best.with(best.syntax().withPadding()) : best;
   }
 
-  /** What speaks for a separator, weightiest first. */
+  /** Scores for a separator, the most important first. */
   private int[] fit(Sample sample) {
     if (sample.rows().isEmpty()) {
       // The separator accounts for all that the file holds.
@@ -157,25 +147,25 @@ final class SyntaxFinder {
 
   /** The schema's names in the header or, with none, the rows that have the schema's width. */
   int schemaFit(Sample sample) {
-    if (declared == null) {
+    if (settings.declared() == null) {
       return 0;
     }
     if (settings.hasHeader()) {
       return namesIn(sample.firstCells());
     }
-    int width = Columns.of(declared.type()).size();
+    int width = settings.schemaColumns().size();
     // Any separator that the file lacks would give one column.
     return width > 1 || sample.equals(samples.get(0)) ? sample.countOfWidth(width, 0) : 0;
   }
 
   /** How many of the schema's names a row holds. */
   int namesIn(List<String> cells) {
-    return (int) cells.stream().map(Header::key).filter(wanted::contains).distinct().count();
+    return (int) cells.stream().map(Header::key).filter(schemaKeys::contains).distinct().count();
   }
 
   /** How many names the schema has for columns. */
   int schemaNames() {
-    return wanted.size();
+    return schemaKeys.size();
   }
 
   private static int agreeingRows(Sample sample) {

@@ -39,8 +39,8 @@ final class Titles {
   static Optional<Found> aboveNames(SyntaxFinder finder, CsvInput settings) {
     int atTop =
         finder.samples().stream().mapToInt(one -> finder.namesIn(one.firstCells())).max().orElse(0);
-    boolean vouched = settings.skipLines().isPresent() || settings.header() != null;
-    if (atTop > 0 && (vouched || 2 * atTop > finder.schemaNames())) {
+    boolean userPlacedHeader = settings.skipLines().isPresent() || !settings.assumesHeader();
+    if (atTop > 0 && (userPlacedHeader || 2 * atTop > finder.schemaNames())) {
       return Optional.empty();
     }
     return finder.samples().stream()

@@ -1,6 +1,5 @@
 package dev.refract.format.csv;
 
-import dev.refract.schemas.RecordSchema;
 import java.util.List;
 
 /** CSV whose separator is the tab. */
@@ -16,13 +15,7 @@ public final class TsvFormat extends CsvFormat {
   }
 
   @Override
-  String promisedSeparator() {
+  String defaultSeparator() {
     return "\t";
-  }
-
-  @Override
-  CsvDialect dialect(RecordSchema schema) {
-    CsvDialect csv = CsvDialect.of(schema);
-    return new CsvDialect("\t", csv.quote(), csv.lineDelimiter(), csv.header(), csv.nullText());
   }
 }

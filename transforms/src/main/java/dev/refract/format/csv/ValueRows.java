@@ -4,48 +4,35 @@ import dev.refract.format.FormatOptions;
 import dev.refract.format.Input;
 import dev.refract.format.InputWindow;
 import dev.refract.format.TextOptions;
-import dev.refract.format.ValueParser;
-import dev.refract.schemas.RecordSchema;
 import dev.refract.schemas.text.Words;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.BiFunction;
-import org.jspecify.annotations.Nullable;
 
-/** Reads rows that another format has already cut apart, such as the values of a SequenceFile. */
+/**
+ * Detects the syntax of rows that lie inside another format, such as the values of a SequenceFile.
+ */
 final class ValueRows {
   private static final String HIVE_SEPARATOR = "\001";
 
   private ValueRows() {}
 
-  /** A parser for the values of a file, whose first value shows the syntax of all. */
-  static ValueParser parser(
-      Input first,
-      CsvInput given,
-      @Nullable RecordSchema declared,
-      BiFunction<FileHead, CsvInput, RowBinding> binder)
-      throws IOException {
+  /** What a file's first value says of all its values. They have no header. */
+  static FileHead headOf(Input first, CsvInput given) throws IOException {
     try (InputWindow window = new InputWindow(first, 0, given.options().maxRecordSize())) {
       boolean more = true;
       while (more) {
         more = window.fill();
       }
       FormatOptions options = given.options().with(TextOptions.INPUT_HEADER.name(), "false");
-      CsvInput settings =
-          CsvInput.of(
-              isHiveRow(window, given) ? withHiveDefaults(options) : options, given.separator());
-      Syntax syntax =
-          new SyntaxFinder(window, settings, settings.separator(), declared).best(0, 1).syntax();
+      if (isHiveRow(window, given)) {
+        options = withHiveDefaults(options);
+      }
+      CsvInput settings = CsvInput.of(options, given.separator()).withSchema(given.declared());
+      Syntax syntax = new SyntaxFinder(window, settings).best(0, 1).syntax();
       Row row = Row.withoutEnd(syntax);
       row.scan(window.bytes(), window.position(), window.limit(), false);
       Sample sample = new Sample(syntax, List.of(SampleRow.of(row)));
-      RowBinding binding =
-          binder.apply(FileHead.withoutHeader(sample, declared, 0, List.of()), settings);
-      return (text, from, to) -> {
-        row.scan(text, from, to, false);
-        QuoteFaults.check(row, syntax);
-        binding.read(row);
-      };
+      return FileHead.withoutHeader(settings, sample, 0, List.of());
     }
   }
 

@@ -1,66 +1,65 @@
 package dev.refract.format.csv;
 
+import dev.refract.format.FormatOptions;
 import dev.refract.format.NullMarkers;
 import dev.refract.format.TextOptions;
 import dev.refract.schemas.BadDataException;
-import dev.refract.schemas.Columns;
 import dev.refract.schemas.Kind;
-import dev.refract.schemas.RecordSchema;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Checks that a well-formed row is a record of its file, and hands it to a reader. */
-final class RowBinding {
+/** Checks that a well-formed row is a record of its file, and marks its null cells. */
+final class RowChecker {
   private final FileHead head;
-  private final CsvInput settings;
-  private final CsvDataParser.Reader reader;
   private final int leastCells;
   private final int namedWidth;
   private final int width;
   private final int mostCells;
   private final NullMarkers nulls;
   private final boolean emptyIsText;
+  private final boolean skipsEmptyRows;
   private final @Nullable Remarks remarks;
 
-  RowBinding(
-      FileHead head,
-      CsvInput settings,
-      @Nullable RecordSchema declared,
-      CsvDataParser.Reader reader) {
+  RowChecker(FileHead head) {
     this.head = head;
-    this.settings = settings;
-    this.reader = reader;
+    FormatOptions options = head.settings().options();
     namedWidth = head.header().namedWidth();
-    leastCells = settings.padsShortRows() ? 1 : namedWidth;
+    boolean padsShortRows = options.get(CsvOptions.ON_SHORT_ROW).equals(Optional.of("null"));
+    leastCells = padsShortRows ? 1 : namedWidth;
     width = head.header().width();
     mostCells = withTrailingSeparators(width, head.body());
-    nulls = settings.nulls();
-    // A dump has no quotes with which to tell the empty string from null, and needs none.
+    List<String> nullTexts = head.settings().nullTexts();
+    nulls = new NullMarkers(nullTexts);
+    // A database dump writes null as \N and has no quotes, so its empty cell is the empty string.
     emptyIsText =
-        settings.marksNullAsDumpsDo()
+        nullTexts.contains("\\N")
             && (head.syntax().hasDumpSeparator()
                 || head.syntax().quoting().quote() == Quoting.NONE);
+    skipsEmptyRows = !options.get(CsvOptions.KEEP_EMPTY_ROWS).orElse(false) && !emptyIsText;
+    boolean allAreRecords = options.get(TextOptions.SKIP_LAST_LINES).equals(Optional.of(0));
     remarks =
-        settings.options().get(TextOptions.SKIP_LAST_LINES).equals(Optional.of(0))
+        allAreRecords
             ? null
             : Remarks.among(head.body(), head.header())
-                .filter(found -> declared == null || !isText(found.column(), declared))
+                .filter(found -> !isDeclaredString(found.column()))
                 .orElse(null);
   }
 
-  private boolean isText(int cell, RecordSchema schema) {
+  private boolean isDeclaredString(int cell) {
+    boolean byName = head.settings().hasHeader();
     String name = Header.key(head.header().names().get(cell));
-    return Columns.of(schema.type()).stream()
-        .skip(settings.hasHeader() ? 0 : cell)
-        .filter(column -> !settings.hasHeader() || Header.key(column.name()).equals(name))
+    return head.settings().schemaColumns().stream()
+        .skip(byName ? 0 : cell)
+        .filter(column -> !byName || Header.key(column.name()).equals(name))
         .limit(1)
         .anyMatch(column -> column.field().type().kind() == Kind.STRING);
   }
 
   /**
-   * The width of rows that end in separators which the header lacks. That must be the file's habit:
-   * in an odd row, it is as likely that a value holds a separator and the last cell is null.
+   * The width of rows that end in separators which the header lacks. The first row and at least
+   * half of the sample must have them. In an odd row, a value may instead hold an unquoted
+   * separator.
    */
   private static int withTrailingSeparators(int width, List<SampleRow> rows) {
     List<SampleRow> trailing = rows.stream().filter(row -> row.trailsPast(width)).toList();
@@ -73,14 +72,14 @@ final class RowBinding {
 
   /** Whether a row is nothing but separators, and so is skipped. */
   boolean isEmpty(Row row) {
-    return row.size() > 1 && row.isNullFrom(0) && !settings.keepsEmptyRows() && !emptyIsText;
+    return skipsEmptyRows && row.isNull(0) && row.size() > 1 && row.isNullFrom(1);
   }
 
-  /** Reads a row, or throws a {@link BadDataException}. */
-  void read(Row row) {
+  /** Throws a {@link BadDataException} if the row is no record. */
+  void check(Row row) {
     int size = row.size();
     if (size < leastCells || (size > width && (size > mostCells || !row.isNullFrom(width)))) {
-      throw RaggedRows.complaint(row, head, settings);
+      throw RaggedRows.error(row, head);
     }
     if (!nulls.isEmpty()) {
       row.markNulls(nulls, emptyIsText);
@@ -88,6 +87,5 @@ final class RowBinding {
     if (remarks != null && size >= namedWidth) {
       remarks.refuse(row);
     }
-    reader.read(row);
   }
 }
