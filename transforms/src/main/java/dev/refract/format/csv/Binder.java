@@ -87,11 +87,11 @@ final class Binder {
   private CsvDataParser.Reader reader() {
     List<Field> fields = output.schema().fields();
     boolean followPaths = !isOwnOutput(fields);
-    @Nullable Source[] sources = new Source[fields.size()];
+    @Nullable FieldSource[] sources = new FieldSource[fields.size()];
     for (int i = 0; i < sources.length; i++) {
       Field field = fields.get(i);
       DemandLevel level = declared ? null : output.level(i, false);
-      Source source =
+      FieldSource source =
           field.path() != null && followPaths ? byPath(field, field.path().steps()) : null;
       if (source == null && level != DemandLevel.NOTHING) {
         source = byName(field, JsonPath.ofName(field.name()), level);
@@ -112,7 +112,7 @@ final class Binder {
           throw RecordCompleter.extraField(header.names().get(cell));
         }
       }
-      Source.fillAll(sources, row, root);
+      FieldSource.fillAll(sources, row, root);
     };
   }
 
@@ -139,20 +139,20 @@ final class Binder {
    * Takes the column named by the longest prefix of a path, and follows the rest in that cell's
    * JSON.
    */
-  private @Nullable Source byPath(Field field, List<JsonPath.Step> steps) {
+  private @Nullable FieldSource byPath(Field field, List<JsonPath.Step> steps) {
     for (int length = steps.size(); length > 0; length--) {
       List<JsonPath.Step> start = steps.subList(0, length);
       int cell = isPosition(start) ? at(start.get(0).index()) : named(dotted(start));
       if (cell != NONE) {
         return length == steps.size()
-            ? new Source.Cell(cell, text, null)
-            : Source.Inside.of(cell, text, field, steps.subList(length, steps.size()));
+            ? new FieldSource.Cell(cell, text, null)
+            : FieldSource.JsonInCell.of(cell, text, field, steps.subList(length, steps.size()));
       }
     }
     return null;
   }
 
-  private @Nullable Source byName(Field field, JsonPath path, @Nullable DemandLevel inferred) {
+  private @Nullable FieldSource byName(Field field, JsonPath path, @Nullable DemandLevel inferred) {
     Integer position = positions.get(path);
     int cell;
     if (position == null) {
@@ -161,13 +161,13 @@ final class Binder {
       cell = declared && !settings.hasHeader() ? at(position) : named(columns.get(position).name());
     }
     if (cell != NONE) {
-      return new Source.Cell(cell, text, inferred);
+      return new FieldSource.Cell(cell, text, inferred);
     }
     if (position != null || !declared) {
       return null;
     }
     List<Field> members = field.type().members();
-    @Nullable Source[] sources = new Source[members.size()];
+    @Nullable FieldSource[] sources = new FieldSource[members.size()];
     for (int i = 0; i < sources.length; i++) {
       List<JsonPath.Step> steps = new ArrayList<>(path.steps());
       steps.add(new JsonPath.Step(members.get(i).name(), 0));
@@ -175,7 +175,7 @@ final class Binder {
     }
     return Arrays.stream(sources).allMatch(Objects::isNull)
         ? null
-        : new Source.Nested(sources, members);
+        : new FieldSource.Nested(sources, members);
   }
 
   private static String dotted(List<JsonPath.Step> steps) {

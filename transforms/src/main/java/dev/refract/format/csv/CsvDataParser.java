@@ -140,7 +140,7 @@ final class CsvDataParser implements DataParser {
       context.rejectRecord(e);
       return;
     }
-    if (rows.isLast() && Remarks.mayBeFooter(rows.row(), followsGap)) {
+    if (rows.isLast() && NonRecordRows.mayBeFooter(rows.row(), followsGap)) {
       context.note(
           "a file's last row looks like a total or a footer, and is read as a record; "
               + "--skip-last-lines 1 drops it");

@@ -40,7 +40,7 @@ final class CsvEncoder implements RecordEncoder {
 
   private final boolean forSpreadsheet;
   private final CellWriter cells;
-  private final ByteBuilder defused = new ByteBuilder();
+  private final ByteBuilder prefixed = new ByteBuilder();
   private final ByteBuilder text = new ByteBuilder();
   private boolean quotesAll;
 
@@ -156,8 +156,8 @@ final class CsvEncoder implements RecordEncoder {
 
   private void writeText(byte[] bytes, int from, int to, ByteBuilder out) {
     if (forSpreadsheet && Formulas.wouldRun(bytes, from, to)) {
-      defused.clear().append('\'').append(bytes, from, to - from);
-      writeQuotedIfNeeded(defused.array(), 0, defused.length(), out);
+      prefixed.clear().append('\'').append(bytes, from, to - from);
+      writeQuotedIfNeeded(prefixed.array(), 0, prefixed.length(), out);
     } else {
       writeQuotedIfNeeded(bytes, from, to, out);
     }

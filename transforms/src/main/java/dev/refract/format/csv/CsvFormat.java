@@ -54,7 +54,7 @@ public class CsvFormat implements DataFormat {
     try (InputWindow top = new InputWindow(input, 0, options)) {
       CsvInput settings = CsvInput.of(options, defaultSeparator()).withSchema(declared);
       FileHead head = new HeadReader(top, settings).read();
-      return head == null || !head.syntax().rowEnd().isEmpty()
+      return head == null || !head.syntax().customEnd().isEmpty()
           ? List.of(0L)
           : new RowStarts(input, head.syntax(), options).every(size, top.offsetOf(top.position()));
     }

@@ -5,6 +5,7 @@ import static dev.refract.format.Option.requireMatch;
 import dev.refract.format.Option;
 import dev.refract.format.TextOptions;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -74,19 +75,20 @@ final class CsvOptions {
 
   private CsvOptions() {}
 
-  /** Undoes the spellings of what is hard to type: tab, and \t, octal and hexadecimal escapes. */
+  /** Reads the ways to write what is hard to type: tab, \t, and octal and hexadecimal escapes. */
   private static String separator(String text) {
-    return text.equalsIgnoreCase("tab")
-        ? "\t"
-        : Pattern.compile("\\\\(?:t|([01][0-7]{2})|(?:x|u00)([0-7]\\p{XDigit}))")
-            .matcher(text)
-            .replaceAll(
-                escape -> {
-                  int code =
-                      escape.group(1) != null
-                          ? Integer.parseInt(escape.group(1), 8)
-                          : escape.group(2) != null ? Integer.parseInt(escape.group(2), 16) : '\t';
-                  return Matcher.quoteReplacement(Character.toString(code));
-                });
+    if (text.equalsIgnoreCase("tab")) {
+      return "\t";
+    }
+    return Pattern.compile("\\\\(?:t|([01][0-7]{2})|(?:x|u00)([0-7]\\p{XDigit}))")
+        .matcher(text)
+        .replaceAll(escape -> Matcher.quoteReplacement(Character.toString(codeOf(escape))));
+  }
+
+  private static int codeOf(MatchResult escape) {
+    if (escape.group(1) != null) {
+      return Integer.parseInt(escape.group(1), 8);
+    }
+    return escape.group(2) != null ? Integer.parseInt(escape.group(2), 16) : '\t';
   }
 }

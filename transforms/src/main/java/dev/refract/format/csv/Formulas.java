@@ -6,7 +6,7 @@ import dev.refract.schemas.scan.NumberText;
 final class Formulas {
   private Formulas() {}
 
-  /** Spaces in front do not help, as an import may trim them. A negative number is no formula. */
+  /** Leading spaces are ignored, since an import may trim them. A negative number is no formula. */
   static boolean wouldRun(byte[] cell, int from, int to) {
     int at = from;
     while (at < to && (cell[at] == ' ' || cell[at] == '\n')) {

@@ -42,7 +42,7 @@ final class HeadReader {
     }
     Sample sample = finder.best(window.offsetOf(window.position()), skipped + 1);
     refuseUnusualSeparator(sample, finder);
-    Escapes.note(sample, settings).ifPresent(notes::add);
+    EscapeStyle.note(sample, settings).ifPresent(notes::add);
     if (!settings.hasHeader()) {
       return FileHead.withoutHeader(settings, sample, skipped, notes);
     }
@@ -162,7 +162,7 @@ final class HeadReader {
   private void refuseRecord(RowReader rows, SampleRow names, Sample sample, SyntaxFinder finder) {
     if (settings.assumesHeader()
         && finder.namesIn(names.texts()) == 0
-        && Likeness.isRecord(names, sample.from(1))) {
+        && NamesOrValues.isRecord(names, sample.from(1))) {
       throw rows.broken(
           rows.excerpt() + " looks like a record, expected a header",
           "--no-input-header if it is a record, or --input-header if it is the header");

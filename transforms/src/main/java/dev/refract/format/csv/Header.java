@@ -22,7 +22,7 @@ record Header(List<String> written, List<String> names) {
   private static final Pattern DATA = Pattern.compile("(?is)[-+]?\\d.*|true|false|");
 
   /**
-   * Calls a column with no name column_3, by its position, and the second of a name NAME_2. A
+   * A column with no name is named by its position, as column_3. A repeated name becomes NAME_2. A
    * quoted name keeps its spaces, and may be empty.
    */
   static Header of(SampleRow row) {
@@ -31,7 +31,7 @@ record Header(List<String> written, List<String> names) {
         cells.stream().map(cell -> cell.quoted() ? cell.text() : trim(cell.text())).toList();
     Set<String> reserved = written.stream().map(Header::key).collect(Collectors.toSet());
     // R quotes every name, and writes "" above its row numbers.
-    boolean quotesAll = row.quotesWords();
+    boolean quotesAll = row.quotesEverything();
     Set<String> taken = new HashSet<>();
     Map<String, Integer> repeats = new HashMap<>();
     List<String> names = new ArrayList<>();
@@ -71,7 +71,7 @@ record Header(List<String> written, List<String> names) {
     return width == 0 ? width() : width;
   }
 
-  /** What names that match have in common. */
+  /** A name as it is compared: trimmed, and in lower case. */
   static String key(String name) {
     return trim(name).toLowerCase(Locale.ROOT);
   }

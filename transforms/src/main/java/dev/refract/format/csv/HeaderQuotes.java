@@ -10,7 +10,7 @@ final class HeaderQuotes {
   static boolean isNeeded(String name, List<String> names, String separator) {
     return !name.equals(Header.trim(name))
         || name.toLowerCase(Locale.ROOT).startsWith("sep=")
-        || Likeness.isMistakable(name, names)
+        || NamesOrValues.couldPassForValue(name, names)
         || looksDivided(name, names.size() == 1, separator);
   }
 

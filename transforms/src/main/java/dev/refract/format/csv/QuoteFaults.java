@@ -2,7 +2,7 @@ package dev.refract.format.csv;
 
 import dev.refract.schemas.BadDataException;
 
-/** Finds and words what is wrong with a row's quotes. */
+/** Finds what is wrong with a row's quotes, and says what to try. */
 final class QuoteFaults {
   private QuoteFaults() {}
 
@@ -11,29 +11,29 @@ final class QuoteFaults {
     if (row.isUnclosed()) {
       throw new BadDataException("bad-syntax", "a quote is not closed", advice(row, syntax));
     }
-    if (row.strayText() >= 0) {
+    if (row.cellWithStrayText() >= 0) {
       throw new BadDataException(
           "bad-syntax",
           "cell "
-              + (row.strayText() + 1)
+              + (row.cellWithStrayText() + 1)
               + " goes on after its closing quote, expected the separator "
               + syntax.separatorName()
               + " or the end of the line",
           advice(row, syntax));
     }
-    if (syntax.quoting().doubtful() != Quoting.NONE) {
-      refuseDoubtfulQuote(row, (char) syntax.quoting().doubtful());
+    if (syntax.quoting().suspectedQuote() != Quoting.NONE) {
+      refuseSuspectedQuote(row, (char) syntax.quoting().suspectedQuote());
     }
   }
 
   static String advice(Row row, Syntax syntax) {
     return syntax.quoting().escape() == Quoting.NONE && row.asWritten().contains("\\\"")
-        ? Escapes.adviceForQuotes(syntax)
+        ? EscapeStyle.adviceForQuotes(syntax)
         : "close the quote, and double each quote inside a quoted cell; "
             + "if the file has another quote or none, say so, as in --input-quote none";
   }
 
-  private static void refuseDoubtfulQuote(Row row, char quote) {
+  private static void refuseSuspectedQuote(Row row, char quote) {
     for (int cell = 0; cell < row.kept(); cell++) {
       if (row.start(cell) < row.end(cell)
           && !row.isQuoted(cell)

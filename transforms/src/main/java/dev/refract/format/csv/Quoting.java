@@ -4,11 +4,11 @@ package dev.refract.format.csv;
  * How a file keeps separators and line breaks inside a cell. Each mark is an ASCII character, or
  * {@link #NONE}.
  *
- * @param escapesAll whether the escape also works outside quotes, as in a database's dump. Spark
- *     escapes only inside them.
- * @param doubtful a character that may be the file's real quote
+ * @param escapesEverywhere whether the escape also works outside quotes, as in a database's dump.
+ *     Spark escapes only inside them.
+ * @param suspectedQuote a character that may be the file's real quote
  */
-record Quoting(int quote, int escape, boolean escapesAll, int doubtful) {
+record Quoting(int quote, int escape, boolean escapesEverywhere, int suspectedQuote) {
   /** Equal to no byte. */
   static final int NONE = 256;
 
@@ -24,11 +24,11 @@ record Quoting(int quote, int escape, boolean escapesAll, int doubtful) {
   }
 
   Quoting withEscape(int other, boolean everywhere) {
-    return new Quoting(quote, other, everywhere, doubtful);
+    return new Quoting(quote, other, everywhere, suspectedQuote);
   }
 
-  Quoting doubting(int other) {
-    return new Quoting(quote, escape, escapesAll, other);
+  Quoting suspecting(int other) {
+    return new Quoting(quote, escape, escapesEverywhere, other);
   }
 
   /** What a byte after the escape stands for; {@link #NONE} if the two are ordinary text. */

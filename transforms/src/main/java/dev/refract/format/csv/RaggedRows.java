@@ -32,9 +32,9 @@ final class RaggedRows {
     Quoting quoting = syntax.quoting();
     String text = row.text();
     if (quoting.escape() == Quoting.NONE && text.contains("\\\"")) {
-      return Escapes.adviceForQuotes(syntax);
+      return EscapeStyle.adviceForQuotes(syntax);
     }
-    if (!quoting.escapesAll()
+    if (!quoting.escapesEverywhere()
         && (isShort ? mayBeHalfARow(row, head) : text.contains("\\" + syntax.separator()))) {
       return "--input-escape '\\' --input-quote none, if the file is a database dump "
           + "with a backslash before each separator and line break in a value";

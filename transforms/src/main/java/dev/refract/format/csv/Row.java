@@ -14,16 +14,16 @@ final class Row extends Cells {
   private static final long PAST_LINE_BREAKS = Words.repeat('\r' + 1);
 
   private final byte[] separator;
-  private final byte[] rowEnd;
+  private final byte[] customEnd;
   private final byte[] comment;
   private final int quote;
   private final int escape;
-  private final boolean escapesAll;
+  private final boolean escapesEverywhere;
   private final int space;
   private final boolean padded;
   private final boolean endsAtLineBreak;
   private final long separators;
-  private final long rowEnds;
+  private final long customEnds;
   private final long quotes;
   private final long escapes;
 
@@ -36,7 +36,7 @@ final class Row extends Cells {
   private int next;
   private int lines;
   private boolean spaced;
-  private int strayText;
+  private int cellWithStrayText;
   private boolean unclosed;
   private long bitsSeen;
 
@@ -47,18 +47,18 @@ final class Row extends Cells {
   private Row(Syntax syntax, boolean endsAtLineBreak) {
     this.endsAtLineBreak = endsAtLineBreak;
     separator = syntax.separator().getBytes(UTF_8);
-    rowEnd = (endsAtLineBreak ? syntax.rowEnd() : "").getBytes(UTF_8);
+    customEnd = (endsAtLineBreak ? syntax.customEnd() : "").getBytes(UTF_8);
     comment = syntax.comment().getBytes(UTF_8);
     quote = syntax.quoting().quote();
     escape = syntax.quoting().escape();
-    escapesAll = syntax.quoting().escapesAll();
-    space = separator[0] == ' ' || syntax.rowEnd().startsWith(" ") ? Quoting.NONE : ' ';
+    escapesEverywhere = syntax.quoting().escapesEverywhere();
+    space = separator[0] == ' ' || syntax.customEnd().startsWith(" ") ? Quoting.NONE : ' ';
     padded = syntax.padded();
     separators = Words.repeat(separator[0]);
-    rowEnds = Words.repeat(rowEnd.length == 0 ? '\n' : rowEnd[0]);
+    customEnds = Words.repeat(customEnd.length == 0 ? '\n' : customEnd[0]);
     quotes = Words.repeat(quote);
     escapes = escape == Quoting.NONE ? quotes : Words.repeat(escape);
-    lookahead = rowEnd.length + (escapesAll ? 1 : 0);
+    lookahead = customEnd.length + (escapesEverywhere ? 1 : 0);
   }
 
   /** A row that is all of the text it is given, line breaks included. */
@@ -81,16 +81,16 @@ final class Row extends Cells {
     start = from;
     spaced = false;
     lines = inQuotes ? 2 : 1;
-    strayText = -1;
+    cellWithStrayText = -1;
     unclosed = false;
     bitsSeen = 0;
     int at = inQuotes ? quotedCell(from) : isComment(from) ? lineEnd(from) : cell(from);
-    while (at < limit && bytes[at] == separator[0] && !isRowEnd(at)) {
+    while (at < limit && bytes[at] == separator[0] && !isCustomEnd(at)) {
       at = cell(at + separator.length);
     }
     end = at;
-    if (isRowEnd(at)) {
-      next = at + rowEnd.length;
+    if (isCustomEnd(at)) {
+      next = at + customEnd.length;
     } else {
       next = at == limit ? at : at + (isCrLf(at) ? 2 : 1);
     }
@@ -103,7 +103,7 @@ final class Row extends Cells {
 
   private int lineEnd(int from) {
     int at = from;
-    while (at < limit && bytes[at] != '\n' && bytes[at] != '\r' && !isRowEnd(at)) {
+    while (at < limit && bytes[at] != '\n' && bytes[at] != '\r' && !isCustomEnd(at)) {
       at++;
     }
     return at;
@@ -120,7 +120,7 @@ final class Row extends Cells {
       return quotedCell(first + 1);
     }
     int stop = cellEnd(first);
-    if (escapesAll) {
+    if (escapesEverywhere) {
       return escapedCell(text, stop);
     }
     add(text, stop, PLAIN);
@@ -177,8 +177,8 @@ final class Row extends Cells {
     addCell(from, copyStart, copied, at, QUOTED);
     int after = skipSpaces(at + 1);
     int stop = cellEnd(after);
-    if (stop > after && strayText < 0) {
-      strayText = size() - 1;
+    if (stop > after && cellWithStrayText < 0) {
+      cellWithStrayText = size() - 1;
     }
     return stop;
   }
@@ -222,14 +222,14 @@ final class Row extends Cells {
   }
 
   private int cellEnd(int from) {
-    for (int at = find(from, separators, rowEnds); ; at = find(at + 1, separators, rowEnds)) {
+    for (int at = find(from, separators, customEnds); ; at = find(at + 1, separators, customEnds)) {
       if (at == limit) {
         return at;
       }
       byte found = bytes[at];
       if ((found == separator[0] && (separator.length == 1 || holds(at, separator)))
           || ((found == '\n' || found == '\r') && endsAtLineBreak)
-          || isRowEnd(at)) {
+          || isCustomEnd(at)) {
         return at;
       }
     }
@@ -263,8 +263,8 @@ final class Row extends Cells {
     return bytes[at] == '\r' && at + 1 < limit && bytes[at + 1] == '\n';
   }
 
-  private boolean isRowEnd(int at) {
-    return rowEnd.length > 0 && holds(at, rowEnd);
+  private boolean isCustomEnd(int at) {
+    return customEnd.length > 0 && holds(at, customEnd);
   }
 
   private boolean holds(int at, byte[] mark) {
@@ -302,8 +302,8 @@ final class Row extends Cells {
     return lines;
   }
 
-  boolean hasOwnRowEnd() {
-    return isRowEnd(end);
+  boolean hasCustomEnd() {
+    return isCustomEnd(end);
   }
 
   /** Whether a space follows any separator. */
@@ -312,8 +312,8 @@ final class Row extends Cells {
   }
 
   /** The first cell in which text follows the closing quote, or -1. */
-  int strayText() {
-    return strayText;
+  int cellWithStrayText() {
+    return cellWithStrayText;
   }
 
   /** True only if all of the row's bytes are ASCII, though not whenever they are. */

@@ -19,7 +19,7 @@ final class RowChecker {
   private final NullMarkers nulls;
   private final boolean emptyIsText;
   private final boolean skipsEmptyRows;
-  private final @Nullable Remarks remarks;
+  private final @Nullable NonRecordRows nonRecords;
 
   RowChecker(FileHead head) {
     this.head = head;
@@ -38,10 +38,10 @@ final class RowChecker {
                 || head.syntax().quoting().quote() == Quoting.NONE);
     skipsEmptyRows = !options.get(CsvOptions.KEEP_EMPTY_ROWS).orElse(false) && !emptyIsText;
     boolean allAreRecords = options.get(TextOptions.SKIP_LAST_LINES).equals(Optional.of(0));
-    remarks =
+    nonRecords =
         allAreRecords
             ? null
-            : Remarks.among(head.body(), head.header())
+            : NonRecordRows.forSample(head.body(), head.header())
                 .filter(found -> !isDeclaredString(found.column()))
                 .orElse(null);
   }
@@ -62,7 +62,7 @@ final class RowChecker {
    * separator.
    */
   private static int withTrailingSeparators(int width, List<SampleRow> rows) {
-    List<SampleRow> trailing = rows.stream().filter(row -> row.trailsPast(width)).toList();
+    List<SampleRow> trailing = rows.stream().filter(row -> row.hasOnlyNullsPast(width)).toList();
     return !trailing.isEmpty()
             && trailing.get(0).equals(rows.get(0))
             && trailing.size() * 2 >= rows.size()
@@ -84,8 +84,8 @@ final class RowChecker {
     if (!nulls.isEmpty()) {
       row.markNulls(nulls, emptyIsText);
     }
-    if (remarks != null && size >= namedWidth) {
-      remarks.refuse(row);
+    if (nonRecords != null && size >= namedWidth) {
+      nonRecords.refuse(row);
     }
   }
 }

@@ -80,7 +80,7 @@ final class RowReader {
           options.recordTooLarge().reason() + ", or a quote in it is not closed",
           QuoteFaults.advice(row, syntax) + "; or raise --max-record-size");
     }
-    if (row.isUnclosed() || row.strayText() >= 0) {
+    if (row.isUnclosed() || row.cellWithStrayText() >= 0) {
       throw broken(
           "a quote in this row is not closed, so the next row cannot be found: " + excerpt(),
           QuoteFaults.advice(row, syntax));
@@ -100,8 +100,8 @@ final class RowReader {
         return;
       }
       if (next == syntax.quoting().quote()
-          || syntax.quoting().escapesAll()
-          || !syntax.rowEnd().isEmpty()) {
+          || syntax.quoting().escapesEverywhere()
+          || !syntax.customEnd().isEmpty()) {
         throw new BrokenInputException(offset, line(), options.recordTooLarge());
       }
       window.advanceTo(window.position() + 1);

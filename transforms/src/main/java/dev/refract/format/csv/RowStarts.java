@@ -12,14 +12,14 @@ import java.util.List;
 /**
  * Finds offsets at which rows certainly start, without reading all that comes before them.
  *
- * <p>A line either starts a row or goes on with a quoted cell. Both readings are followed until
- * they meet at the start of a row, or one comes to damage that fails the run. The other is then
- * taken: should the damaged one be the truth, the split before runs into that same damage, and the
- * first failure in a file is the one reported.
+ * <p>A line either starts a row or continues a quoted cell. Both readings are followed until they
+ * meet at the start of a row. If one first hits damage that would fail the run, the other is taken.
+ * That is safe: if the damaged reading was the true one, the split before hits the same damage, and
+ * the first failure in a file is the one reported.
  */
 final class RowStarts {
   private static final long NONE = Long.MAX_VALUE;
-  private static final int LEAST_EFFORT = 1 << 16;
+  private static final int MIN_SEARCH_BYTES = 1 << 16;
 
   private final Input input;
   private final Syntax syntax;
@@ -41,7 +41,8 @@ final class RowStarts {
     for (long target : input.evenOffsets(size)) {
       if (target > reached) {
         reached = lineAfter(target - 1);
-        long start = reached < input.size() ? rowFrom(reached, Math.max(size, LEAST_EFFORT)) : NONE;
+        long start =
+            reached < input.size() ? rowFrom(reached, Math.max(size, MIN_SEARCH_BYTES)) : NONE;
         if (start < input.size()) {
           starts.add(start);
           reached = start;
@@ -59,7 +60,7 @@ final class RowStarts {
         return NONE;
       }
       // The end of the first line may be all that was seen of it.
-      boolean mayBeJoined = syntax.quoting().escapesAll();
+      boolean mayBeJoined = syntax.quoting().escapesEverywhere();
       while (mayBeJoined) {
         if (!lines.next()) {
           return NONE;
@@ -77,7 +78,8 @@ final class RowStarts {
         || (window.position() < window.limit() && window.bytes()[window.position()] == escape);
   }
 
-  private long rowFrom(long line, long effort) throws IOException {
+  /** The start of a row at or after a line's start, or {@link #NONE} if none is sure. */
+  private long rowFrom(long line, long mostBytes) throws IOException {
     if (syntax.quoting().quote() == Quoting.NONE || !hasQuoteInReach(line)) {
       return line;
     }
@@ -91,7 +93,7 @@ final class RowStarts {
         return line;
       }
       while (behind.nextOffset() != ahead.nextOffset()) {
-        if (behind.nextOffset() - line > effort) {
+        if (behind.nextOffset() - line > mostBytes) {
           return NONE;
         }
         try {

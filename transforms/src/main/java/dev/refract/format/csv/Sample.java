@@ -53,9 +53,10 @@ record Sample(Syntax syntax, List<SampleRow> rows) {
     return rows.stream().anyMatch(SampleRow::hasQuotes);
   }
 
-  /** How many of the rows from an index on are sound and have a number of cells. */
+  /** How many of the rows from an index on are well-formed and have a number of cells. */
   int countOfWidth(int width, int from) {
-    return (int) from(from).stream().filter(row -> row.sound() && row.width() == width).count();
+    return (int)
+        from(from).stream().filter(row -> row.wellFormed() && row.width() == width).count();
   }
 
   /** The commonest number of cells; of equals, the earliest. */

@@ -10,18 +10,18 @@ import java.util.stream.IntStream;
  * @param text the row as written, or the start of a very long one
  * @param line its first line, counting from 1 where its sample starts
  * @param distance the bytes between the start of its sample and its own
- * @param sound whether its quotes are in order
+ * @param wellFormed whether its quotes are in order
  * @param spaced whether a space follows any separator
- * @param ownEnd whether it ends in the syntax's own row end, not a line break
+ * @param hasCustomEnd whether it ends in {@link Syntax#customEnd}, not a line break
  */
 record SampleRow(
     String text,
     List<SampleRow.Cell> cells,
     int line,
     int distance,
-    boolean sound,
+    boolean wellFormed,
     boolean spaced,
-    boolean ownEnd) {
+    boolean hasCustomEnd) {
 
   private static final Pattern WORDS = Pattern.compile("\\p{L}([\\p{L}\\d._ ]*\\w)?");
 
@@ -43,9 +43,9 @@ record SampleRow(
             .toList(),
         line,
         distance,
-        !row.isUnclosed() && row.strayText() < 0,
+        !row.isUnclosed() && row.cellWithStrayText() < 0,
         row.isSpaced(),
-        row.hasOwnRowEnd());
+        row.hasCustomEnd());
   }
 
   int width() {
@@ -63,7 +63,7 @@ record SampleRow(
 
   /** Whether it has a quoted cell, and all its quotes are in order. */
   boolean hasQuotes() {
-    return sound && !quotedTexts().isEmpty();
+    return wellFormed && !quotedTexts().isEmpty();
   }
 
   List<String> quotedTexts() {
@@ -75,20 +75,21 @@ record SampleRow(
   }
 
   /** Whether it comes from a writer that quotes all text, needed or not. */
-  boolean quotesWords() {
+  boolean quotesEverything() {
     return cells.stream().allMatch(Cell::quoted)
         && cells.stream()
             .anyMatch(
-                cell -> WORDS.matcher(cell.text()).matches() && !Likeness.isValue(cell.text()));
+                cell ->
+                    WORDS.matcher(cell.text()).matches() && !NamesOrValues.isValue(cell.text()));
   }
 
   /** Whether it has more cells than a header, but all of those are null. */
-  boolean trailsPast(int width) {
+  boolean hasOnlyNullsPast(int width) {
     return width() > width && cells.stream().skip(width).allMatch(Cell::isNull);
   }
 
-  /** How many different things its cells hold. */
-  long filled() {
+  /** How many different texts its cells hold, not counting blank ones. */
+  long distinctValues() {
     return cells.stream().map(Cell::text).filter(text -> !text.isBlank()).distinct().count();
   }
 
@@ -100,7 +101,7 @@ record SampleRow(
   }
 
   /** Whether unquoted text follows any separator with no space. */
-  boolean isTight() {
+  boolean lacksPadding() {
     return cells.stream()
         .skip(1)
         .anyMatch(cell -> !cell.quoted() && !cell.isNull() && !cell.text().startsWith(" "));

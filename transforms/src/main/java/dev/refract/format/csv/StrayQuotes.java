@@ -77,8 +77,9 @@ final class StrayQuotes {
   }
 
   /**
-   * Whether such a row is too doubtful to read. Two lines of two cells between commas are more
-   * often an address. With no other value in the row, a writer has nothing else to quote.
+   * Whether a row that {@link #mayHideRows} must be refused. Two lines of two cells between commas
+   * are more often an address, so they are read. So is a row with no other value, in which a writer
+   * had nothing else to quote.
    */
   boolean isTooDoubtful(Row row) {
     boolean holdsOther = row.size() < width;

@@ -3,13 +3,13 @@ package dev.refract.format.csv;
 import java.util.stream.Collectors;
 
 /**
- * How one file spells its rows.
+ * How one file's rows are written.
  *
- * @param rowEnd what ends a row besides a line break; usually empty
+ * @param customEnd what ends a row besides a line break; usually empty
  * @param comment what starts a line that is no row; usually empty
  * @param padded whether a space after a separator belongs to the separator
  */
-record Syntax(String separator, Quoting quoting, String rowEnd, String comment, boolean padded) {
+record Syntax(String separator, Quoting quoting, String customEnd, String comment, boolean padded) {
   /** Makes each line a row, whatever it holds. */
   static final Syntax LINES = of(",", Quoting.of(Quoting.NONE));
 
@@ -18,11 +18,11 @@ record Syntax(String separator, Quoting quoting, String rowEnd, String comment, 
   }
 
   Syntax with(Quoting other) {
-    return new Syntax(separator, other, rowEnd, comment, padded);
+    return new Syntax(separator, other, customEnd, comment, padded);
   }
 
   Syntax withPadding() {
-    return new Syntax(separator, quoting, rowEnd, comment, true);
+    return new Syntax(separator, quoting, customEnd, comment, true);
   }
 
   /** Whether the separator is one that databases choose so as to need no quotes. */

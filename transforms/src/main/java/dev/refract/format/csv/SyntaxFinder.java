@@ -39,7 +39,8 @@ final class SyntaxFinder {
   private boolean mayBeat(Sample first, String separator) {
     return first.firstCells().size() < 2
         || (settings.declared() != null && schemaFit(first) == 0)
-        || first.rows().stream().anyMatch(row -> !row.sound() || row.text().contains(separator));
+        || first.rows().stream()
+            .anyMatch(row -> !row.wellFormed() || row.text().contains(separator));
   }
 
   /**
@@ -49,24 +50,25 @@ final class SyntaxFinder {
   private Sample sample(InputWindow window, String separator, Syntax own) throws IOException {
     Quoting quoting = Quoting.of(settings.quote().orElse(own.quoting().quote()));
     String comment = settings.options().get(TextOptions.COMMENT).orElse("");
-    Sample sample = sample(window, new Syntax(separator, quoting, own.rowEnd(), comment, false));
-    if (!own.rowEnd().isEmpty() && (sample.rows().isEmpty() || !sample.rows().get(0).ownEnd())) {
+    Sample sample = sample(window, new Syntax(separator, quoting, own.customEnd(), comment, false));
+    if (!own.customEnd().isEmpty()
+        && (sample.rows().isEmpty() || !sample.rows().get(0).hasCustomEnd())) {
       sample = sample(window, new Syntax(separator, quoting, "", comment, false));
     }
     if (quoting.quote() == '"' || settings.quote().isPresent() || sample.hasQuotes()) {
       return sample;
     }
     Syntax syntax = sample.syntax();
-    Sample usual = sample(window, syntax.with(Quoting.USUAL.doubting(quoting.quote())));
+    Sample usual = sample(window, syntax.with(Quoting.USUAL.suspecting(quoting.quote())));
     return settings.hasHeader() && usual.hasQuotes()
         ? usual
-        : sample.with(syntax.with(syntax.quoting().doubting('"')));
+        : sample.with(syntax.with(syntax.quoting().suspecting('"')));
   }
 
   private Sample sample(InputWindow window, Syntax syntax) throws IOException {
     Optional<Integer> escape = settings.escape();
     return escape.isPresent()
-        ? Escapes.sample(window, syntax, escape.get(), settings.quote().isPresent())
+        ? EscapeStyle.sample(window, syntax, escape.get(), settings.quote().isPresent())
         : Sample.of(window, syntax);
   }
 
@@ -118,7 +120,7 @@ final class SyntaxFinder {
             && settings.hasHeader()
             && !best.rows().isEmpty()
             && best.rows().get(0).spaced()
-            && best.rows().stream().noneMatch(SampleRow::isTight);
+            && best.rows().stream().noneMatch(SampleRow::lacksPadding);
     return padded ? best.with(best.syntax().withPadding()) : best;
   }
 
@@ -138,10 +140,10 @@ final class SyntaxFinder {
     boolean looseQuotes = first.unquotedTexts().stream().anyMatch(cell -> cell.contains("\""));
     return new int[] {
       schemaFit,
-      first.sound() && width > 1 ? 1 : 0,
+      first.wellFormed() && width > 1 ? 1 : 0,
       looseQuotes ? 0 : 1,
       agreeingRows(sample),
-      first.sound() ? width : 0
+      first.wellFormed() ? width : 0
     };
   }
 
@@ -170,7 +172,7 @@ final class SyntaxFinder {
 
   private static int agreeingRows(Sample sample) {
     int width = sample.firstCells().size();
-    long trailing = sample.from(1).stream().filter(row -> row.trailsPast(width)).count();
+    long trailing = sample.from(1).stream().filter(row -> row.hasOnlyNullsPast(width)).count();
     return width > 1 ? sample.countOfWidth(width, 1) + (int) trailing : 0;
   }
 }

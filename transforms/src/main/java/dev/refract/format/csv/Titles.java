@@ -11,7 +11,11 @@ final class Titles {
   private static final int MOST_TITLE_ROWS = 12;
   private static final Pattern COMMENT = Pattern.compile("(?s)#\\s*+\\p{L}.*");
 
-  /** A header that is not the first row of its sample. */
+  /**
+   * A header that is not the first row of its sample.
+   *
+   * @param names how many of the schema's names it holds
+   */
   record Found(Sample sample, int index, int names) {
     SampleRow header() {
       return sample.rows().get(index);
@@ -27,9 +31,11 @@ final class Titles {
           .filter(row -> row.width() == header().width())
           .anyMatch(
               row ->
-                  Likeness.isRecord(row, sample.from(index + 1))
+                  NamesOrValues.isRecord(row, sample.from(index + 1))
                       || (names == 1
-                          && (row.width() == 1 ? !hasGap(sample, index) : row.filled() > 1)));
+                          && (row.width() == 1
+                              ? !hasGap(sample, index)
+                              : row.distinctValues() > 1)));
     }
   }
 
@@ -60,7 +66,7 @@ final class Titles {
     }
     for (Sample sample : samples) {
       for (int i = 1; i < Math.min(sample.rows().size() - 1, MOST_TITLE_ROWS); i++) {
-        if (headsTable(sample, i)
+        if (couldBeHeader(sample, i)
             && (isWider(sample, i, best) || isFuller(sample, i) || isUnderComment(sample, i))) {
           return Optional.of(new Found(sample, i, 0));
         }
@@ -69,40 +75,40 @@ final class Titles {
     return Optional.empty();
   }
 
-  private static boolean headsTable(Sample sample, int index) {
+  private static boolean couldBeHeader(Sample sample, int index) {
     SampleRow row = sample.rows().get(index);
     int below = sample.rows().size() - index - 1;
-    return row.sound()
-        && row.filled() > 1
+    return row.wellFormed()
+        && row.distinctValues() > 1
         && !Header.looksLikeData(row.cell(0))
         && sample.countOfWidth(row.width(), index + 1) * 4 >= below * 3;
   }
 
-  /** A title as typed: it has fewer cells than the table. */
+  /** Whether the first row has fewer cells than the table, as a typed title does. */
   private static boolean isWider(Sample sample, int index, Sample best) {
     SampleRow row = sample.rows().get(index);
     List<String> title = best.firstCells();
     if (title.size() > 1) {
       return best.countOfWidth(title.size(), 1) == 0
           && (row.width() > title.size() || sample.firstCells().size() == 1)
-          && !row.trailsPast(title.size());
+          && !row.hasOnlyNullsPast(title.size());
     }
     // One column of lists, such as a|b, has a word for a name, no gap under it and no numbers.
     return sample.syntax().separator().equals(best.syntax().separator())
         || !title.get(0).matches("[\\p{L}\\p{N}_.-]*")
         || hasGap(sample, index)
-        || namesValues(sample, index);
+        || hasWordsAboveValues(sample, index);
   }
 
-  /** A title as a spreadsheet saves it: empty cells make it as wide as the table. */
+  /** Whether the first row is mostly empty cells, as a title that a spreadsheet saved is. */
   private static boolean isFuller(Sample sample, int index) {
     SampleRow title = sample.rows().get(0);
     SampleRow row = sample.rows().get(index);
     SampleRow.Cell last = title.cells().get(title.width() - 1);
     return title.width() == row.width()
         && last.text().isBlank()
-        && (!last.quoted() || title.quotesWords())
-        && title.filled() * 2 <= row.filled()
+        && (!last.quoted() || title.quotesEverything())
+        && title.distinctValues() * 2 <= row.distinctValues()
         && row.texts().stream().filter(cell -> !cell.isBlank()).noneMatch(Header::looksLikeData);
   }
 
@@ -111,11 +117,11 @@ final class Titles {
     return COMMENT.matcher(sample.rows().get(0).text()).matches()
         && sample.rows().subList(0, index).stream().allMatch(row -> row.text().startsWith("#"))
         && !sample.rows().get(index).text().startsWith("#")
-        && namesValues(sample, index);
+        && hasWordsAboveValues(sample, index);
   }
 
   /** Whether a row is all words, and the next is not. */
-  private static boolean namesValues(Sample sample, int index) {
+  private static boolean hasWordsAboveValues(Sample sample, int index) {
     return sample.rows().get(index).texts().stream().noneMatch(Header::looksLikeData)
         && sample.rows().get(index + 1).texts().stream()
             .anyMatch(cell -> !cell.isBlank() && Header.looksLikeData(cell));

@@ -38,10 +38,10 @@ final class UnusualSeparators {
       return Optional.empty();
     }
     Sample other =
-        Sample.of(window, new Syntax(run, own.quoting(), own.rowEnd(), own.comment(), false));
+        Sample.of(window, new Syntax(run, own.quoting(), own.customEnd(), own.comment(), false));
     int width = other.firstCells().size();
     return width > 1
-            && other.rows().get(0).filled() > 1
+            && other.rows().get(0).distinctValues() > 1
             && other.countOfWidth(width, 1) > 0
             && other.countOfWidth(width, 0) * 3 >= other.rows().size() * 2
         ? Optional.of(other.syntax())

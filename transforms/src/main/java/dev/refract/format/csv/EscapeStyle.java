@@ -10,8 +10,8 @@ import java.util.regex.Pattern;
  * Tells apart the two ways of escaping. Spark escapes only inside quotes, and writes {@code C:\tmp}
  * as it is. MySQL and Postgres escape everywhere, and their tab-separated dumps have no quotes.
  */
-final class Escapes {
-  private Escapes() {}
+final class EscapeStyle {
+  private EscapeStyle() {}
 
   /** What to try where a quote has a backslash before it. */
   static String adviceForQuotes(Syntax syntax) {
@@ -33,7 +33,7 @@ final class Escapes {
     if (plain.hasDumpSeparator() && !quoteIsNamed && !escapesQuotes(spark)) {
       Quoting none = Quoting.of(Quoting.NONE).withEscape(escape, true);
       return Sample.of(
-          window, plain.with(dumped && !quotesAllWords(spark) ? none : none.doubting(quote)));
+          window, plain.with(dumped && !quotesAllWords(spark) ? none : none.suspecting(quote)));
     }
     Sample dump = Sample.of(window, everywhere);
     return (dumped && !spark.hasQuotes()) || raggedRows(dump) < raggedRows(spark) ? dump : spark;
@@ -55,7 +55,7 @@ final class Escapes {
           : Optional.empty();
     }
     boolean unsure =
-        !sample.syntax().quoting().escapesAll()
+        !sample.syntax().quoting().escapesEverywhere()
             && settings.quote().isEmpty()
             && !sample.hasQuotes()
             && cells.stream().anyMatch(cell -> cell.indexOf(escape) >= 0);
@@ -71,15 +71,15 @@ final class Escapes {
     String quote = Character.toString(quoting.quote());
     String escaped = Character.toString(quoting.escape()) + quote;
     return sample.rows().stream()
-        .filter(row -> row.sound() && row.text().contains(escaped))
+        .filter(row -> row.wellFormed() && row.text().contains(escaped))
         .anyMatch(row -> row.quotedTexts().stream().anyMatch(cell -> cell.contains(quote)));
   }
 
-  /** MySQL does so when it is told to enclose values. */
+  /** Whether every text cell is quoted, as when MySQL is told to enclose values. */
   private static boolean quotesAllWords(Sample sample) {
     return sample.hasQuotes()
         && unquotedCells(sample).stream()
-            .allMatch(cell -> cell.equals("\\N") || Likeness.isValue(cell));
+            .allMatch(cell -> cell.equals("\\N") || NamesOrValues.isValue(cell));
   }
 
   /** Whether unquoted cells hold a null or a doubled escape, and no escape that dumps lack. */

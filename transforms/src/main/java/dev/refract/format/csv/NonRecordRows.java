@@ -7,12 +7,13 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * Notices a total, a comment, a footer or a second header that has as many cells as a record. It
- * must also put words in a column of numbers or dates, since a record may well start with "Total".
+ * Notices a total, a comment, a footer or a second header that has as many cells as a record. A
+ * real record may start with "Total", so the row must also have words in a column of numbers or
+ * dates.
  *
  * @param column the first column of numbers or dates
  */
-record Remarks(Header header, int column) {
+record NonRecordRows(Header header, int column) {
   private static final Pattern TOTAL =
       Pattern.compile("(?i)\\s*(grand |sub-?)?(totals?|sum)\\s*(:.*)?");
   private static final Pattern COMMENT = Pattern.compile("(?s)(# |#\\p{Ll}|//|-- ).*");
@@ -20,22 +21,22 @@ record Remarks(Header header, int column) {
   private static final Pattern PHRASE = Pattern.compile("(?s)[\\p{L}(*].*\\S \\S.*");
 
   /** Nothing if a file's first rows have no column of numbers or dates. */
-  static Optional<Remarks> among(List<SampleRow> rows, Header header) {
+  static Optional<NonRecordRows> forSample(List<SampleRow> rows, Header header) {
     List<SampleRow> records =
         rows.stream()
-            .filter(row -> row.width() >= header.namedWidth() && !isRemark(row, header))
+            .filter(row -> row.width() >= header.namedWidth() && !mayBeNonRecord(row, header))
             .toList();
     return IntStream.range(0, header.width())
         .filter(column -> holdsNumbers(records, column))
-        .mapToObj(column -> new Remarks(header, column))
+        .mapToObj(column -> new NonRecordRows(header, column))
         .findFirst();
   }
 
-  private static boolean isRemark(SampleRow row, Header header) {
+  private static boolean mayBeNonRecord(SampleRow row, Header header) {
     String first = row.cell(0);
     return !first.isEmpty()
         && !startsNumber(first.charAt(0))
-        && (!kindOf(first, row.trailsPast(1)).isEmpty()
+        && (!kindOf(first, row.hasOnlyNullsPast(1)).isEmpty()
             || (startsHeader(first, header) && repeats(header, row)));
   }
 
@@ -49,14 +50,14 @@ record Remarks(Header header, int column) {
     return !cells.isEmpty() && cells.stream().allMatch(NUMBER_OR_TIME.asMatchPredicate());
   }
 
-  /** Whether a file's last row, which is a sound record, may be a footer all the same. */
+  /** Whether a file's last row, which is a valid record, may be a footer all the same. */
   static boolean mayBeFooter(Row row, boolean followsGap) {
     String first = row.text(0);
     return TOTAL.matcher(first).matches()
         || (followsGap && row.isNullFrom(1) && PHRASE.matcher(first).matches());
   }
 
-  /** Throws a {@link BadDataException} if a row is a remark. */
+  /** Throws a {@link BadDataException} if a row is a total, a comment, a footer or a header. */
   void refuse(Row row) {
     if (row.isNull(column)
         || row.start(column) == row.end(column)

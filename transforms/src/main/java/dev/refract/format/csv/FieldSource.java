@@ -16,7 +16,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where in a row a field's value lies. */
-interface Source {
+interface FieldSource {
   /** Fills an absent value, or throws a {@link BadDataException}. */
   void fill(Row row, Value target);
 
@@ -24,9 +24,9 @@ interface Source {
   boolean isNull(Row row);
 
   /** Fills a record's fields. A bad value becomes its field's problem. */
-  static void fillAll(@Nullable Source[] sources, Row row, Value record) {
+  static void fillAll(@Nullable FieldSource[] sources, Row row, Value record) {
     for (int i = 0; i < sources.length; i++) {
-      Source source = sources[i];
+      FieldSource source = sources[i];
       if (source != null) {
         try {
           source.fill(row, record.child(i));
@@ -42,7 +42,7 @@ interface Source {
    *
    * @param inferred what is needed of it under an inferred schema; null under a declared one
    */
-  record Cell(int cell, TextReader text, @Nullable DemandLevel inferred) implements Source {
+  record Cell(int cell, TextReader text, @Nullable DemandLevel inferred) implements FieldSource {
     @Override
     public void fill(Row row, Value target) {
       if (row.isNull(cell)) {
@@ -72,13 +72,14 @@ interface Source {
   }
 
   /** A part of the JSON in one cell. */
-  record Inside(Cell whole, Value holder, Value found, Projection projection) implements Source {
-    static Inside of(int cell, TextReader text, Field field, List<JsonPath.Step> rest) {
+  record JsonInCell(Cell whole, Value holder, Value found, Projection projection)
+      implements FieldSource {
+    static JsonInCell of(int cell, TextReader text, Field field, List<JsonPath.Step> rest) {
       Type holder = Type.record(List.of(Field.of("cell", Type.of(Kind.JSON))));
       List<JsonPath.Step> steps = new ArrayList<>(rest);
       steps.add(0, new JsonPath.Step("cell", 0));
       List<Field> wanted = List.of(field.withPath(new JsonPath(steps)));
-      return new Inside(
+      return new JsonInCell(
           new Cell(cell, text, null),
           new Value(holder),
           new Value(Type.record(wanted)),
@@ -107,11 +108,11 @@ interface Source {
   /**
    * A record spread over columns with dotted names. It is null where they all are, if it may be.
    */
-  final class Nested implements Source {
-    private final @Nullable Source[] members;
+  final class Nested implements FieldSource {
+    private final @Nullable FieldSource[] members;
     private final RecordCompleter completer;
 
-    Nested(@Nullable Source[] members, List<Field> fields) {
+    Nested(@Nullable FieldSource[] members, List<Field> fields) {
       this.members = members;
       this.completer = new RecordCompleter(fields);
     }
@@ -129,7 +130,7 @@ interface Source {
 
     @Override
     public boolean isNull(Row row) {
-      for (Source member : members) {
+      for (FieldSource member : members) {
         if (member != null && !member.isNull(row)) {
           return false;
         }

@@ -4,8 +4,8 @@ import dev.refract.format.NullMarkers;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Tells a row of values from a row of names, by how like the rows under it it is. */
-final class Likeness {
+/** Tells a row of values from a row of names, by comparing it with the rows under it. */
+final class NamesOrValues {
   private static final String WORD = "word";
   private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
   private static final Pattern DIGITS = Pattern.compile("\\d++");
@@ -13,7 +13,7 @@ final class Likeness {
   private static final Pattern CODE = Pattern.compile("\\d{3}");
   private static final int LONGEST_VALUE = 200;
 
-  /** Each is the kind of the values that it matches. */
+  /** Each pattern is one kind of value. See {@link #kindOf}. */
   private static final List<Pattern> QUANTITIES =
       List.of(
           Pattern.compile("(?i)[-+]?[.,]?\\d[\\d.,]*+(e[-+]?\\d+)?"),
@@ -25,14 +25,17 @@ final class Likeness {
           Pattern.compile("\\w++://\\S+"),
           Pattern.compile("\\p{XDigit}{8}(-?\\p{XDigit}{4}){4}\\p{XDigit}{8,}"));
 
-  private Likeness() {}
+  private NamesOrValues() {}
 
-  /** Whether a column has the same kind of value in the row and under it, and none has a name. */
+  /**
+   * Whether a row looks like a record. Some cell must be the same kind of value as those under it,
+   * and no word may stand above a column of numbers.
+   */
   static boolean isRecord(SampleRow row, List<SampleRow> below) {
-    if (row.texts().stream().noneMatch(Likeness::isValue)) {
+    if (row.texts().stream().noneMatch(NamesOrValues::isValue)) {
       return false;
     }
-    boolean years = headsYears(row.texts());
+    boolean years = hasSeveralYears(row.texts());
     boolean alike = false;
     for (int i = 0; i < row.width(); i++) {
       int column = i;
@@ -40,22 +43,24 @@ final class Likeness {
       List<String> under =
           below.stream()
               .map(other -> other.cell(column).strip())
-              .filter(Likeness::isFilled)
+              .filter(NamesOrValues::isFilled)
               .toList();
       String kind = kindOf(cell);
       if (kind.equals(WORD)) {
-        if (isFilled(cell) && !under.isEmpty() && under.stream().allMatch(Likeness::isQuantity)) {
+        if (isFilled(cell)
+            && !under.isEmpty()
+            && under.stream().allMatch(NamesOrValues::isQuantity)) {
           return false;
         }
       } else if (years && isYear(cell)) {
-        alike |= under.stream().anyMatch(Likeness::isYear);
+        alike |= under.stream().anyMatch(NamesOrValues::isYear);
       } else if (!row.cells().get(i).quoted()
-          || row.quotesWords()
+          || row.quotesEverything()
           || isNeedlesslyQuoted(below, i)) {
         alike |=
             below.isEmpty()
                 ? isQuantity(cell)
-                : under.stream().map(Likeness::kindOf).anyMatch(kind::equals);
+                : under.stream().map(NamesOrValues::kindOf).anyMatch(kind::equals);
       }
     }
     return alike;
@@ -65,9 +70,9 @@ final class Likeness {
    * Whether ordinary values under a name could make its row seem a record. That is not so of a code
    * such as Q2024, or of one year among several.
    */
-  static boolean isMistakable(String name, List<String> names) {
+  static boolean couldPassForValue(String name, List<String> names) {
     String cell = name.strip();
-    return isValue(cell) && isQuantity(cell) && !(isYear(cell) && headsYears(names));
+    return isValue(cell) && isQuantity(cell) && !(isYear(cell) && hasSeveralYears(names));
   }
 
   static boolean isValue(String cell) {
@@ -75,7 +80,7 @@ final class Likeness {
   }
 
   /**
-   * A writer that quotes only where it must has quoted the first row to say that it holds names.
+   * Whether a column has quotes that it does not need. If not, quotes in the first row mark a name.
    */
   private static boolean isNeedlesslyQuoted(List<SampleRow> rows, int column) {
     return rows.stream()
@@ -84,8 +89,8 @@ final class Likeness {
         .anyMatch(cell -> cell.quoted() && cell.text().matches("[\\w.:/@ +-]+"));
   }
 
-  private static boolean headsYears(List<String> cells) {
-    return cells.stream().map(String::strip).filter(Likeness::isYear).distinct().count() > 1;
+  private static boolean hasSeveralYears(List<String> cells) {
+    return cells.stream().map(String::strip).filter(NamesOrValues::isYear).distinct().count() > 1;
   }
 
   private static boolean isYear(String cell) {
@@ -102,7 +107,9 @@ final class Likeness {
         || (DIGITS.matcher(cell).find() && !LETTER.matcher(cell).find());
   }
 
-  /** The same for values of one kind. That of a date or a code is its layout, such as 9-9-9. */
+  /**
+   * A key that is equal for values of one kind. A date's or a code's is its layout, such as 9-9-9.
+   */
   private static String kindOf(String cell) {
     if (cell.length() > LONGEST_VALUE) {
       return WORD;
