@@ -21,9 +21,7 @@ final class Bzip2 extends StreamCompressor {
   private static final Semaphore UNITS =
       new Semaphore((int) Math.max(LARGEST, Math.min(HEAP / 4 / 13 / UNIT, 1 << 20)), true);
 
-  /**
-   * The text in one member of a file: a little under a block, or less if threads crowd the heap.
-   */
+  /** The text in one member of a file: a little under a block, or less if the heap is small. */
   private static final int MEMBER =
       (int) Math.min(880_000, UNIT + HEAP / 16 / Runtime.getRuntime().availableProcessors());
 
@@ -32,9 +30,7 @@ final class Bzip2 extends StreamCompressor {
     return new BZip2CompressorInputStream(in, true);
   }
 
-  /**
-   * Makes one block if it can, which Hadoop needs. Encoding runs may add a quarter to the bytes.
-   */
+  /** Makes one block if it can, which Hadoop needs. Run-length encoding may add a quarter. */
   @Override
   public void compress(byte[] bytes, int offset, int length, ByteBuilder out) throws IOException {
     int units = (int) Math.min(LARGEST, (length * 5L / 4 + 100) / UNIT + 1);

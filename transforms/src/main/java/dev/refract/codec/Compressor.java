@@ -7,7 +7,7 @@ import java.nio.ByteBuffer;
 
 /** Compresses and decompresses in memory. For one thread. */
 public interface Compressor extends AutoCloseable {
-  /** Bytes that the codec did not write. Unlike an I/O fault, this is the data's own. */
+  /** The stored bytes are damaged. This is bad data, not an I/O fault. */
   final class CorruptException extends Exception {
     private static final long serialVersionUID = 1;
 
@@ -23,13 +23,13 @@ public interface Compressor extends AutoCloseable {
   /** Appends the compressed form of some bytes. */
   void compress(byte[] bytes, int offset, int length, ByteBuilder out) throws IOException;
 
-  /** Appends what some bytes stand for, or returns false if that is more than {@code most}. */
+  /** Appends the plain form of some bytes, or returns false if it is longer than {@code most}. */
   boolean decompress(byte[] bytes, int offset, int length, ByteBuilder out, int most)
       throws CorruptException;
 
   /**
-   * Fills a buffer with what another stands for, or returns false if that has another size. Both
-   * start at 0 and keep their positions. Both or neither are on the heap.
+   * Fills {@code plain} from {@code stored}, or returns false if the sizes do not match. Both
+   * buffers start at 0 and keep their positions. Both or neither are on the heap.
    */
   boolean decompress(ByteBuffer stored, ByteBuffer plain) throws IOException;
 

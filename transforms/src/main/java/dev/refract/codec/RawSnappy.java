@@ -10,7 +10,7 @@ import org.xerial.snappy.Snappy;
  * block claims to hold, wherever the array ends.
  */
 class RawSnappy implements Compressor {
-  /** No three bytes stand for more than 64. */
+  /** Three stored bytes unpack to at most 64. */
   private static final long HIGHEST_RATIO = 22;
 
   @Override

@@ -11,7 +11,7 @@ import java.nio.ByteBuffer;
 abstract class StreamCompressor implements Compressor {
   static final int BUFFER = 1 << 16;
 
-  /** What unpacks to more than this is measured before room is made for it. */
+  /** A block that unpacks to more than this is read twice: first only to learn its size. */
   private static final int UNMEASURED = 1 << 20;
 
   /** Reads a block of this many stored bytes. */

@@ -22,9 +22,8 @@ import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes one field's values. It draws candidates that are likely to be good, and keeps the first
- * that passes the check that every reader makes, so no combination of constraints can be
- * overlooked.
+ * Makes one field's values. It draws likely candidates, and keeps the first that passes the
+ * readers' own check. So no combination of constraints can be overlooked.
  */
 final class FieldGenerator {
   private static final int TRIES = 100;
@@ -40,7 +39,7 @@ final class FieldGenerator {
   private final NumberText number = new NumberText();
   private final ByteBuilder scratch = new ByteBuilder();
 
-  /** Stands in when no candidate passes, so that a run that starts also ends. */
+  /** Used when no candidate passes, so that a run never fails or hangs halfway. */
   private final Value knownGood;
 
   private long characters;

@@ -1,6 +1,5 @@
 package dev.refract.generate;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.refract.schemas.ByteBuilder;
 import dev.refract.schemas.ConfigurationException;
@@ -74,8 +73,8 @@ public final class GenerateJson extends PTransform<PBegin, PCollection<String>> 
   @Override
   public PCollection<String> expand(PBegin begin) {
     GenerateFn generate = new GenerateFn(schema, seed);
-    // Now, so that a schema that cannot be met is refused before the pipeline runs.
-    generate.setUp();
+    // Refuses a schema that cannot be met before the pipeline runs.
+    generate.compile();
     GenerateSequence numbers = GenerateSequence.from(0);
     numbers = count == null ? numbers : numbers.to(count);
     if (perSecond != null && !Objects.equals(count, 0L)) {
@@ -107,25 +106,25 @@ public final class GenerateJson extends PTransform<PBegin, PCollection<String>> 
       this.seed = seed;
     }
 
-    private void setUp() {
+    /** A function from a record's number to its JSON, for one thread. */
+    LongFunction<String> compile() {
       RecordGenerator generator = new RecordGenerator(schema, seed);
       JsonLayout layout = JsonLayout.of(schema.fields());
       Value record = new Value(schema.type());
       ByteBuilder text = new ByteBuilder();
-      json =
-          number -> {
-            generator.fill(number, record);
-            layout.write(record, text.clear());
-            return text.toString();
-          };
+      return number -> {
+        generator.fill(number, record);
+        layout.write(record, text.clear());
+        return text.toString();
+      };
     }
 
     @ProcessElement
     public void process(@Element Long number, OutputReceiver<String> out) {
       if (json == null) {
-        setUp();
+        json = compile();
       }
-      out.output(requireNonNull(json).apply(number));
+      out.output(json.apply(number));
     }
   }
 }

@@ -54,10 +54,9 @@ final class RandomText {
     BigDecimal max = numberOf(limits.maxValue());
     BigDecimal usualLow = temporal ? YEAR_2020 : BigDecimal.ZERO;
     BigDecimal usualSpan = temporal ? TEN_YEARS : USUAL_SPAN;
-    BigDecimal from =
-        min != null
-            ? min
-            : max == null || max.compareTo(usualLow) > 0 ? usualLow : max.subtract(usualSpan);
+    BigDecimal defaultLow =
+        max == null || max.compareTo(usualLow) > 0 ? usualLow : max.subtract(usualSpan);
+    BigDecimal from = min != null ? min : defaultLow;
     BigDecimal to = max != null ? max : from.max(usualLow).add(usualSpan);
     BigDecimal largest = largestOf(type);
     low = largest == null ? from : from.max(largest.negate());
