@@ -75,7 +75,7 @@ public final class Runs {
   /** The records of some files as JSON, read in this thread: far quicker than a pipeline. */
   public static List<String> records(FileInput input) {
     List<String> records = new ArrayList<>();
-    LocalReader.of(input)
+    LocalReader.of(input.spec())
         .read(
             Demand.VALUES,
             record -> {
@@ -89,7 +89,7 @@ public final class Runs {
   /** A whole file in a format, made in this thread from the records of some files. */
   public static byte[] format(FileInput input, String format, FormatOptions options)
       throws IOException {
-    LocalReader reader = LocalReader.of(input);
+    LocalReader reader = LocalReader.of(input.spec());
     DataFormatter formatter = Formats.named(format).createFormatter(reader.schema(), options, 1);
     RecordEncoder encoder = formatter.createEncoder();
     List<byte[]> records = new ArrayList<>();

@@ -1,9 +1,10 @@
 package dev.refract.conformance;
 
-import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.targetOwner;
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.simpleName;
+import static com.tngtech.archunit.core.domain.properties.CanBeAnnotated.Predicates.annotatedWith;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -19,6 +20,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.beam.sdk.annotations.Internal;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,22 +69,7 @@ class ArchitectureTest {
 
   @Test
   void packagesFormNoCycle() {
-    // Release 0.1.0 put this entry point beside the settings that its own stages read.
-    slices()
-        .matching("dev.refract.(**)")
-        .should()
-        .beFreeOfCycles()
-        .ignoreDependency(simpleName("ConvertFiles"), alwaysTrue())
-        .check(classes);
-    noClasses()
-        .that()
-        .resideInAPackage("dev.refract.files..")
-        .and()
-        .doNotHaveSimpleName("ConvertFiles")
-        .should()
-        .dependOnClassesThat()
-        .haveSimpleName("ConvertFiles")
-        .check(classes);
+    slices().matching("dev.refract.(**)").should().beFreeOfCycles().check(classes);
   }
 
   @ParameterizedTest
@@ -93,13 +80,15 @@ class ArchitectureTest {
         "org.apache.beam..",
         "dev.refract.files..",
         "dev.refract.sort..",
-        "dev.refract.records..");
+        "dev.refract.records..",
+        "dev.refract.generate..");
   }
 
   @Test
   void formatsKnowNeitherEachOtherNorSteps() {
     slices().matching("dev.refract.format.(*)..").should().notDependOnEachOther().check(classes);
     forbid("dev.refract.format..", "dev.refract.steps..", "dev.refract.expr..");
+    forbid("dev.refract.codec..", "dev.refract.format..");
   }
 
   @ParameterizedTest
@@ -162,7 +151,11 @@ class ArchitectureTest {
         .that()
         .resideInAPackage("dev.refract.pipelines")
         .should()
-        .dependOnClassesThat(internal)
+        .dependOnClassesThat(internal.or(annotatedWith(Internal.class)))
+        .orShould()
+        .callMethodWhere(
+            target(annotatedWith(Internal.class))
+                .and(targetOwner(resideInAnyPackage("dev.refract.."))))
         .check(classes);
   }
 }

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.beam.sdk.annotations.Internal;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
@@ -104,6 +105,7 @@ class ApiTest {
 
   private static boolean isApi(JavaClass type) {
     return type.getModifiers().contains(PUBLIC)
+        && !type.isAnnotatedWith(Internal.class)
         && packages.contains(type.getPackageName())
         && type.getEnclosingClass().map(ApiTest::isApi).orElse(true);
   }
@@ -124,7 +126,8 @@ class ApiTest {
 
   private static boolean isVisible(JavaMember member) {
     return (member.getModifiers().contains(PUBLIC) || member.getModifiers().contains(PROTECTED))
-        && !member.getModifiers().contains(SYNTHETIC);
+        && !member.getModifiers().contains(SYNTHETIC)
+        && !member.isAnnotatedWith(Internal.class);
   }
 
   private static Set<String> found(String regex, String text) {

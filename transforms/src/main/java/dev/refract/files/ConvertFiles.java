@@ -1,9 +1,7 @@
 package dev.refract.files;
 
 import dev.refract.files.job.Batch;
-import dev.refract.files.job.CommitFiles;
 import dev.refract.files.job.SplitFiles;
-import dev.refract.files.job.StepPlan;
 import dev.refract.files.job.TranscodeBatches;
 import dev.refract.sort.job.SortStages;
 import dev.refract.sort.shuffle.Tuning;
@@ -20,29 +18,29 @@ import org.apache.beam.sdk.values.PCollection;
  */
 public final class ConvertFiles extends FileTransform<ConvertFiles> {
   private static final long serialVersionUID = 1;
-  private final FileInput input;
-  private final FileOutput output;
 
-  private ConvertFiles(FileInput input, FileOutput output, Reshaping reshaping) {
-    super(reshaping);
-    this.input = input;
-    this.output = output;
+  private ConvertFiles(FileInput input, FileOutput output) {
+    super(input, output);
+  }
+
+  private ConvertFiles(ConvertFiles other) {
+    super(other);
   }
 
   public static ConvertFiles of(FileInput input, FileOutput output) {
-    return new ConvertFiles(input, output, Reshaping.NONE);
+    return new ConvertFiles(input, output);
   }
 
   @Override
-  protected ConvertFiles with(Reshaping reshaping) {
-    return new ConvertFiles(input, output, reshaping);
+  protected ConvertFiles copy() {
+    return new ConvertFiles(this);
   }
 
   @Override
   public PCollection<Summary> expand(PBegin begin) {
-    StepPlan steps = StepPlan.of(given, output, null);
-    PCollection<Batch> batches = begin.apply(SplitFiles.of(input, output, steps));
-    return (steps.isPartitioned()
+    SplitFiles split = split(null, null);
+    PCollection<Batch> batches = begin.apply(split);
+    return (split.steps().isPartitioned()
             ? SortStages.partition(batches, Tuning.DEFAULT)
             : batches.apply(TranscodeBatches.create()))
         .apply(CommitFiles.create());

@@ -1,14 +1,15 @@
 package dev.refract.files;
 
+import dev.refract.files.job.InputSpec;
+import dev.refract.files.read.ErrorRules;
 import dev.refract.format.FormatOptions;
 import dev.refract.format.Formats;
-import dev.refract.schemas.ConfigurationException;
 import dev.refract.schemas.RecordSchema;
 import java.io.Serializable;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.options.ValueProvider;
 import org.apache.beam.sdk.options.ValueProvider.NestedValueProvider;
 import org.apache.beam.sdk.options.ValueProvider.StaticValueProvider;
@@ -30,10 +31,7 @@ public final class FileInput implements Serializable {
   private FormatOptions options = FormatOptions.NONE;
   private Map<String, String> labels = Map.of();
   private List<String> excluded = List.of();
-  private ErrorPolicy policy = ErrorPolicy.FAIL;
-  private long maxErrors = Long.MAX_VALUE;
-  private @Nullable BigDecimal maxErrorPercent;
-  private boolean nullsBadFields;
+  private ErrorRules errors = ErrorRules.FAIL;
   private boolean allowsEmptyMatch;
 
   private FileInput(ValueProvider<List<String>> paths) {
@@ -65,15 +63,12 @@ public final class FileInput implements Serializable {
   }
 
   public FileInput withErrorPolicy(ErrorPolicy policy) {
-    return with(copy -> copy.policy = policy);
+    return with(copy -> copy.errors = policy.applyTo(errors));
   }
 
   /** Fails the run past this many bad records, under any policy. */
   public FileInput withMaxErrors(long maxErrors) {
-    if (maxErrors < 0) {
-      throw new ConfigurationException("--max-errors is " + maxErrors + ", expected 0 or more");
-    }
-    return with(copy -> copy.maxErrors = maxErrors);
+    return with(copy -> copy.errors = errors.withMaxErrors(maxErrors));
   }
 
   /**
@@ -81,15 +76,12 @@ public final class FileInput implements Serializable {
    * bad.
    */
   public FileInput withMaxErrorPercent(double percent) {
-    if (!(percent >= 0 && percent <= 100)) {
-      throw new ConfigurationException("--max-errors is " + percent + "%, expected 0% to 100%");
-    }
-    return with(copy -> copy.maxErrorPercent = BigDecimal.valueOf(percent).stripTrailingZeros());
+    return with(copy -> copy.errors = errors.withMaxPercent(percent));
   }
 
   /** Keeps a record whose optional field is bad, with that field null. */
   public FileInput withBadFieldsAsNull() {
-    return with(copy -> copy.nullsBadFields = true);
+    return with(copy -> copy.errors = errors.withBadFieldsAsNull());
   }
 
   /** Reads nothing for a path that matches no file, which otherwise fails the run. */
@@ -107,14 +99,6 @@ public final class FileInput implements Serializable {
     return with(copy -> copy.excluded = List.of(paths));
   }
 
-  public ValueProvider<List<String>> paths() {
-    return paths;
-  }
-
-  public @Nullable String format() {
-    return format;
-  }
-
   public @Nullable RecordSchema schema() {
     return schema;
   }
@@ -123,32 +107,10 @@ public final class FileInput implements Serializable {
     return options;
   }
 
-  public Map<String, String> labels() {
-    return labels;
-  }
-
-  public List<String> excluded() {
-    return excluded;
-  }
-
-  public ErrorPolicy errorPolicy() {
-    return policy;
-  }
-
-  public long maxErrors() {
-    return maxErrors;
-  }
-
-  public @Nullable BigDecimal maxErrorPercent() {
-    return maxErrorPercent;
-  }
-
-  public boolean nullsBadFields() {
-    return nullsBadFields;
-  }
-
-  public boolean allowsEmptyMatch() {
-    return allowsEmptyMatch;
+  @Internal
+  public InputSpec spec() {
+    return new InputSpec(
+        paths, format, schema, options, errors, labels, excluded, allowsEmptyMatch);
   }
 
   private FileInput with(Consumer<FileInput> change) {
@@ -158,10 +120,7 @@ public final class FileInput implements Serializable {
     copy.options = options;
     copy.labels = labels;
     copy.excluded = excluded;
-    copy.policy = policy;
-    copy.maxErrors = maxErrors;
-    copy.maxErrorPercent = maxErrorPercent;
-    copy.nullsBadFields = nullsBadFields;
+    copy.errors = errors;
     copy.allowsEmptyMatch = allowsEmptyMatch;
     change.accept(copy);
     return copy;

@@ -1,7 +1,7 @@
 package dev.refract.files;
 
 import dev.refract.codec.Compression;
-import dev.refract.files.write.OneRunPath;
+import dev.refract.files.job.OutputSpec;
 import dev.refract.files.write.Staging;
 import dev.refract.files.write.WriteMode;
 import dev.refract.format.FormatOptions;
@@ -9,8 +9,11 @@ import dev.refract.format.Formats;
 import dev.refract.schemas.ConfigurationException;
 import java.io.Serializable;
 import java.util.function.Consumer;
+import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.options.ValueProvider;
 import org.apache.beam.sdk.options.ValueProvider.StaticValueProvider;
+import org.apache.beam.sdk.transforms.display.DisplayData;
+import org.apache.beam.sdk.transforms.display.HasDisplayData;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>{@code FileOutput.to("out/").withFormat("csv.gz").withShards(4).withOverwrite()}</pre>
  */
-public final class FileOutput implements Serializable {
+public final class FileOutput implements Serializable, HasDisplayData {
   private static final long serialVersionUID = 1;
   private static final int MOST_SHARDS = 100_000;
 
@@ -32,6 +35,7 @@ public final class FileOutput implements Serializable {
   private boolean newColumns;
   private boolean dryRun;
   private @Nullable String rejects;
+  private @Nullable String run;
 
   private FileOutput() {}
 
@@ -53,10 +57,7 @@ public final class FileOutput implements Serializable {
   }
 
   public FileOutput withPath(ValueProvider<String> path) {
-    return with(
-        copy ->
-            copy.path =
-                this.path instanceof OneRunPath one ? new OneRunPath(path, one.run()) : path);
+    return with(copy -> copy.path = path);
   }
 
   /**
@@ -136,61 +137,29 @@ public final class FileOutput implements Serializable {
    * runs the planning again comes to the same one. The result serves one run, so no template.
    */
   public FileOutput forOneRun() {
-    return path instanceof OneRunPath
-        ? this
-        : withPath(new OneRunPath(path(), Staging.uniqueName()));
-  }
-
-  public boolean hasPath() {
-    return path != null;
-  }
-
-  public ValueProvider<String> path() {
-    if (path == null) {
-      throw new ConfigurationException("the write has no path; give one to to()");
-    }
-    return path;
-  }
-
-  public @Nullable String format() {
-    return format;
+    return run != null ? this : with(copy -> copy.run = Staging.uniqueName());
   }
 
   public FormatOptions options() {
     return options;
   }
 
-  /** The number of parts, or 0 if it is left open. */
-  public int shards() {
-    return shards;
+  @Internal
+  public OutputSpec spec() {
+    if (path == null) {
+      throw new ConfigurationException("the write has no path; give one to to()");
+    }
+    return new OutputSpec(
+        path, format, options, shards, partitionBy, mode, newColumns, dryRun, rejects, run);
   }
 
-  public boolean overwrites() {
-    return mode == WriteMode.OVERWRITE;
-  }
-
-  public boolean overwritesPartitions() {
-    return mode == WriteMode.OVERWRITE_PARTITIONS;
-  }
-
-  public boolean appends() {
-    return mode == WriteMode.APPEND;
-  }
-
-  public @Nullable String partitionBy() {
-    return partitionBy;
-  }
-
-  public boolean allowsNewColumns() {
-    return newColumns;
-  }
-
-  public boolean isDryRun() {
-    return dryRun;
-  }
-
-  public @Nullable String rejects() {
-    return rejects;
+  @Override
+  public void populateDisplayData(DisplayData.Builder builder) {
+    builder
+        .addIfNotNull(DisplayData.item("to", path))
+        .addIfNotNull(DisplayData.item("format", format))
+        .addIfNotDefault(DisplayData.item("shards", shards), 0)
+        .addIfNotDefault(DisplayData.item("overwrite", mode == WriteMode.OVERWRITE), false);
   }
 
   private FileOutput with(Consumer<FileOutput> change) {
@@ -204,6 +173,7 @@ public final class FileOutput implements Serializable {
     copy.newColumns = newColumns;
     copy.dryRun = dryRun;
     copy.rejects = rejects;
+    copy.run = run;
     change.accept(copy);
     return copy;
   }

@@ -3,7 +3,9 @@ package dev.refract.files;
 import dev.refract.files.graph.RunMetrics;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.PipelineResult;
 import org.jspecify.annotations.Nullable;
 
@@ -88,6 +90,30 @@ public record Summary(
             run.count("parts"),
             run.text("rejects").stream().findFirst().orElse(null),
             run.text("notes")));
+  }
+
+  /** What {@link #of} reads back. */
+  RunMetrics toMetrics() {
+    return new RunMetrics(
+        Map.ofEntries(
+            Map.entry("read", read),
+            Map.entry("written", written),
+            Map.entry("rejected", rejected),
+            Map.entry("dropped", dropped),
+            Map.entry("nulledFields", nulledFields),
+            Map.entry("filtered", filtered),
+            Map.entry("added", added),
+            Map.entry("emptyRows", emptyRows),
+            Map.entry("inputs", details.inputs()),
+            Map.entry("skippedInputs", details.skippedInputs()),
+            Map.entry("parts", details.parts())),
+        Map.of(
+            "unmatched",
+            List.copyOf(unmatchedFields),
+            "rejects",
+            Stream.ofNullable(details.rejects()).toList(),
+            "notes",
+            details.notes()));
   }
 
   private List<Object> counts() {

@@ -1,23 +1,20 @@
 package dev.refract.generate;
 
 import dev.refract.engine.EngineTraits;
+import dev.refract.files.CommitFiles;
 import dev.refract.files.FileOutput;
 import dev.refract.files.Summary;
 import dev.refract.files.graph.Stages;
-import dev.refract.files.job.CommitFiles;
 import dev.refract.files.job.Job;
-import dev.refract.files.job.OptionCheck;
-import dev.refract.files.job.OutputPlan;
+import dev.refract.files.job.OutputSpec;
 import dev.refract.files.job.PartSink;
 import dev.refract.files.job.RunOutputs;
 import dev.refract.files.job.StepPlan;
-import dev.refract.files.job.TablePlan;
 import dev.refract.files.job.WrittenPart;
 import dev.refract.files.read.Counts;
 import dev.refract.files.read.ErrorRules;
 import dev.refract.files.read.ReadReport;
 import dev.refract.files.write.PartWriter;
-import dev.refract.files.write.Target;
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ByteBuilder;
 import dev.refract.schemas.ConfigurationException;
@@ -96,20 +93,20 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<Summary>
 
   @Override
   public PCollection<Summary> expand(PBegin begin) {
-    if (output.partitionBy() != null || output.appends() || output.overwritesPartitions()) {
+    if (output.spec().isTable()) {
       throw new ConfigurationException(
           "generate writes no tables; convert its output with --partition-by or --append");
     }
     // Now, so that a schema that cannot be met is refused before the pipeline runs.
     fill(new RecordGenerator(schema, seed), 0, new Value(schema.type()));
-    FileOutput destination = RunOutputs.named(begin.getPipeline(), output);
+    OutputSpec destination = RunOutputs.named(begin.getPipeline(), output.spec());
     boolean inProcess = EngineTraits.of(begin.getPipeline()).inProcess();
     PCollection<Share> shares =
         Stages.apply(
             "Plan",
             begin.apply(Impulse.create()),
             Share.class,
-            impulse -> plan(TablePlan.of(destination), inProcess));
+            impulse -> plan(destination, inProcess));
     return Stages.apply(
             "Generate",
             Stages.spread("Spread", shares, Share::index),
@@ -119,10 +116,10 @@ public final class GenerateFiles extends PTransform<PBegin, PCollection<Summary>
   }
 
   /** The shares depend on the count alone, so that the parts are the same on any runner. */
-  private List<Share> plan(TablePlan table, boolean inProcess) {
-    Target target = new OutputPlan(table.output()).resolve(false, inProcess);
-    OptionCheck.ofOutput(output.options(), target.format());
-    Job job = Job.writing(schema, ErrorRules.FAIL, StepPlan.of(steps), table, target, seed);
+  private List<Share> plan(OutputSpec destination, boolean inProcess) {
+    Job job =
+        Job.writing(
+            schema, ErrorRules.FAIL, StepPlan.of(steps), destination, inProcess, target -> seed);
     long each = Math.min(LARGEST_SHARE, Math.max(SMALLEST_SHARE, count / USUAL_SHARES + 1));
     int shares = (int) Math.max(1, (count + each - 1) / each);
     return IntStream.range(0, shares)

@@ -37,12 +37,12 @@ public final class InputPreview {
 
   /** Matches the files and settles their schema, inferring it on all cores if need be. */
   public static InputPreview of(FileInput input) {
-    return new InputPreview(LocalReader.of(input));
+    return new InputPreview(LocalReader.of(input.spec()));
   }
 
   /** The record type that the first file has of its own, going by no more than some records. */
   public static Type firstFields(FileInput input, int records) {
-    return LocalReader.glance(input, records);
+    return LocalReader.glance(input.spec(), records);
   }
 
   public RecordSchema schema() {

@@ -1,10 +1,10 @@
 package dev.refract.launch;
 
 import dev.refract.engine.EngineTraits;
-import dev.refract.files.FileOutput;
 import dev.refract.files.graph.Stages;
 import dev.refract.files.input.Progress;
 import dev.refract.files.job.OutputPlan;
+import dev.refract.files.job.OutputSpec;
 import dev.refract.files.job.RunOutputs;
 import dev.refract.files.write.Staging;
 import java.io.IOException;
@@ -25,7 +25,7 @@ import org.apache.beam.sdk.Pipeline;
  * }</pre>
  */
 public final class Launcher {
-  private final List<FileOutput> outputs;
+  private final List<OutputSpec> outputs;
 
   /**
    * Takes charge of the outputs that are applied to a pipeline from now on. It must then be run by

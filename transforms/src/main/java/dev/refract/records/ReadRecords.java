@@ -13,7 +13,6 @@ import org.apache.beam.sdk.transforms.display.DisplayData;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.Row;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads files of any format as elements, in no particular order.
@@ -31,51 +30,35 @@ public final class ReadRecords<T> extends RecordTransform<PBegin, PCollection<T>
 
   /** Settles the elements, and with them the schema if none is declared. */
   interface Shape<T> extends Serializable {
-    ReadShape<T> settle(FileInput input, @Nullable RecordSchema declared, Pipeline pipeline);
+    ReadShape<T> settle(FileInput input, Pipeline pipeline);
   }
 
   private final FileInput input;
   private final String label;
-  private final @Nullable RecordSchema schema;
-  private final FormatOptions options;
   private final Shape<T> shape;
 
-  private ReadRecords(
-      FileInput input,
-      String label,
-      @Nullable RecordSchema schema,
-      FormatOptions options,
-      Shape<T> shape,
-      BadRecords badRecords) {
+  private ReadRecords(FileInput input, String label, Shape<T> shape, BadRecords badRecords) {
     super(badRecords);
     this.input = input;
     this.label = label;
-    this.schema = schema;
-    this.options = options;
     this.shape = shape;
   }
 
   static ReadRecords<Row> from(FileInput input, String label) {
-    return new ReadRecords<>(
-        input,
-        label,
-        null,
-        FormatOptions.NONE,
-        shapeOf(ElementType.of(Row.class)),
-        BadRecords.FAIL);
+    return new ReadRecords<>(input, label, shapeOf(ElementType.of(Row.class)), BadRecords.FAIL);
   }
 
   /** Names the format, which otherwise follows from each file's extension or first bytes. */
   public ReadRecords<T> withFormat(String format) {
-    return new ReadRecords<>(input.withFormat(format), label, schema, options, shape, badRecords);
+    return with(input.withFormat(format));
   }
 
   public ReadRecords<T> withSchema(RecordSchema schema) {
-    return new ReadRecords<>(input, label, schema, options, shape, badRecords);
+    return with(input.withSchema(schema));
   }
 
   public ReadRecords<T> withOptions(FormatOptions options) {
-    return new ReadRecords<>(input, label, schema, options, shape, badRecords);
+    return with(input.withOptions(options));
   }
 
   /** Keeps a record whose optional field is bad, with that field null. */
@@ -95,27 +78,30 @@ public final class ReadRecords<T> extends RecordTransform<PBegin, PCollection<T>
 
   /** Gives no records for a path that matches no file, which otherwise fails the run. */
   public ReadRecords<T> allowingEmptyMatch() {
-    return new ReadRecords<>(input.allowingEmptyMatch(), label, schema, options, shape, badRecords);
+    return with(input.allowingEmptyMatch());
   }
 
   <U> ReadRecords<U> as(Shape<U> shape) {
-    return new ReadRecords<>(input, label, schema, options, shape, badRecords);
+    return new ReadRecords<>(input, label, shape, badRecords);
   }
 
   private static <U> Shape<U> shapeOf(ElementType<U> type) {
-    return (input, declared, pipeline) -> ReadShape.of(type, input, declared, pipeline);
+    return (input, pipeline) -> ReadShape.of(type, input, pipeline);
+  }
+
+  private ReadRecords<T> with(FileInput input) {
+    return new ReadRecords<>(input, label, shape, badRecords);
   }
 
   @Override
   ReadRecords<T> with(BadRecords badRecords) {
-    return new ReadRecords<>(input, label, schema, options, shape, badRecords);
+    return new ReadRecords<>(input, label, shape, badRecords);
   }
 
   @Override
   public PCollection<T> expand(PBegin begin) {
-    FileInput files = input.withOptions(options).withErrorPolicy(badRecords.rules().policy());
-
-    ReadShape<T> settled = shape.settle(files, schema, begin.getPipeline());
+    FileInput files = input.withErrorPolicy(badRecords.policy());
+    ReadShape<T> settled = shape.settle(files, begin.getPipeline());
     return RecordSource.read(
         begin,
         settled.schema() == null ? files : files.withSchema(settled.schema()),
@@ -127,6 +113,6 @@ public final class ReadRecords<T> extends RecordTransform<PBegin, PCollection<T>
   public void populateDisplayData(DisplayData.Builder builder) {
     super.populateDisplayData(builder);
     builder.add(DisplayData.item("from", label));
-    display(builder, schema, options);
+    display(builder, input.schema(), input.options());
   }
 }

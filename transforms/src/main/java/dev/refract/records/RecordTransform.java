@@ -63,7 +63,7 @@ public abstract class RecordTransform<
   @Override
   public void populateDisplayData(DisplayData.Builder builder) {
     super.populateDisplayData(builder);
-    builder.add(DisplayData.item("errorPolicy", badRecords.rules().policy().name()));
+    builder.add(DisplayData.item("errorPolicy", badRecords.policy().name()));
   }
 
   static void display(

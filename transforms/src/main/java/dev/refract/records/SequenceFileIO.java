@@ -2,6 +2,7 @@ package dev.refract.records;
 
 import dev.refract.files.Summary;
 import dev.refract.format.FormatOptions;
+import dev.refract.records.element.Elements;
 import dev.refract.records.errors.BadRecords;
 import dev.refract.schemas.RecordSchema;
 import java.util.Locale;
@@ -48,7 +49,9 @@ public final class SequenceFileIO {
   public static <K, V> ReadRecords<KV<K, V>> read(Class<K> key, Class<V> value, String... paths) {
     return RecordIO.read(paths)
         .withFormat(FORMAT)
-        .as((input, declared, pipeline) -> ReadShape.ofPairs(key, value, declared, pipeline));
+        .as(
+            (input, pipeline) ->
+                new ReadShape<>(Elements.pairs(key, value, pipeline), input.schema()));
   }
 
   /** Writes KVs as they are, or the {@link Write#key} and {@link Write#value} of other elements. */

@@ -113,7 +113,7 @@ public final class WriteRecords
 
   /** Publishes an output with no records even if that is because all of them were bad. */
   public WriteRecords allowingAllBad() {
-    return with(badRecords.with(badRecords.rules().allowingAllBad()));
+    return with(badRecords.with(badRecords.rules().withMaxPercent(100)));
   }
 
   private WriteRecords with(FileOutput output) {
@@ -141,23 +141,19 @@ public final class WriteRecords
   }
 
   private <T> PCollection<Summary> writeRecords(PCollection<T> input) {
-    return Writing.ofRecords(output, schema, input.getCoder()).applyTo(input, badRecords);
+    return Writing.ofRecords(output.spec(), schema, input.getCoder()).applyTo(input, badRecords);
   }
 
   @SuppressWarnings("unchecked") // Its coder has shown what the input is.
   private <K, T> PCollection<Summary> writeGroups(PCollection<?> input, Coder<T> coder) {
-    return Writing.<K, T>ofGroups(output, schema, coder)
+    return Writing.<K, T>ofGroups(output.spec(), schema, coder)
         .applyTo((PCollection<KV<K, Iterable<T>>>) input, badRecords);
   }
 
   @Override
   public void populateDisplayData(DisplayData.Builder builder) {
     super.populateDisplayData(builder);
-    builder
-        .addIfNotNull(DisplayData.item("to", output.hasPath() ? output.path() : null))
-        .addIfNotNull(DisplayData.item("format", output.format()))
-        .addIfNotDefault(DisplayData.item("shards", output.shards()), 0)
-        .addIfNotDefault(DisplayData.item("overwrite", output.overwrites()), false);
+    output.populateDisplayData(builder);
     display(builder, schema, output.options());
   }
 }

@@ -1,14 +1,11 @@
 package dev.refract.sort;
 
+import dev.refract.files.CommitFiles;
 import dev.refract.files.FileInput;
 import dev.refract.files.FileOutput;
 import dev.refract.files.FileTransform;
-import dev.refract.files.Reshaping;
 import dev.refract.files.Summary;
-import dev.refract.files.job.Batch;
-import dev.refract.files.job.CommitFiles;
 import dev.refract.files.job.SplitFiles;
-import dev.refract.files.job.StepPlan;
 import dev.refract.schemas.ConfigurationException;
 import dev.refract.sort.job.SortStages;
 import dev.refract.sort.key.SortOrder;
@@ -20,6 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts files of any format into any other: by group, then by the order fields, then by place in
@@ -36,21 +34,27 @@ import org.apache.beam.sdk.values.PCollection;
 public final class SortFiles extends FileTransform<SortFiles> {
   private static final long serialVersionUID = 1L;
 
-  private final FileInput input;
-  private final FileOutput output;
   private String groupBy = "";
   private String orderBy = "";
   private long limitPerGroup = Groups.NO_LIMIT;
+  private @Nullable String qualify;
   private Tuning tuning = Tuning.DEFAULT;
 
-  private SortFiles(FileInput input, FileOutput output, Reshaping reshaping) {
-    super(reshaping);
-    this.input = input;
-    this.output = output;
+  private SortFiles(FileInput input, FileOutput output) {
+    super(input, output);
+  }
+
+  private SortFiles(SortFiles other) {
+    super(other);
+    groupBy = other.groupBy;
+    orderBy = other.orderBy;
+    limitPerGroup = other.limitPerGroup;
+    qualify = other.qualify;
+    tuning = other.tuning;
   }
 
   public static SortFiles of(FileInput input, FileOutput output) {
-    return new SortFiles(input, output, Reshaping.NONE);
+    return new SortFiles(input, output);
   }
 
   /** Takes fields' names or JSON paths. */
@@ -75,14 +79,7 @@ public final class SortFiles extends FileTransform<SortFiles> {
    * Filters after the limit per group and {@link #select}, whose names it sees besides the input's.
    */
   public SortFiles qualify(String expression) {
-    return with(
-        new Reshaping(
-            given.steps(),
-            given.explode(),
-            given.where(),
-            given.select(),
-            expression,
-            given.limit()));
+    return changed(copy -> copy.qualify = expression);
   }
 
   SortFiles withTuning(Tuning tuning) {
@@ -90,19 +87,14 @@ public final class SortFiles extends FileTransform<SortFiles> {
   }
 
   private SortFiles changed(Consumer<SortFiles> change) {
-    SortFiles copy = with(given);
+    SortFiles copy = copy();
     change.accept(copy);
     return copy;
   }
 
   @Override
-  protected SortFiles with(Reshaping reshaping) {
-    SortFiles copy = new SortFiles(input, output, reshaping);
-    copy.groupBy = groupBy;
-    copy.orderBy = orderBy;
-    copy.limitPerGroup = limitPerGroup;
-    copy.tuning = tuning;
-    return copy;
+  protected SortFiles copy() {
+    return new SortFiles(this);
   }
 
   @Override
@@ -112,9 +104,8 @@ public final class SortFiles extends FileTransform<SortFiles> {
         Stream.concat(order.groupBy().stream(), order.orderBy().stream())
             .map(field -> field.path().replaceFirst("^\\$\\.?", ""))
             .collect(Collectors.toSet());
-    StepPlan steps = StepPlan.of(given, output, names);
-    PCollection<Batch> batches = begin.apply(SplitFiles.of(input, output, steps));
-    return SortStages.sort(batches, steps, order, limitPerGroup, tuning)
+    SplitFiles split = split(names, qualify);
+    return SortStages.sort(begin.apply(split), split.steps(), order, limitPerGroup, tuning)
         .apply(CommitFiles.create());
   }
 }

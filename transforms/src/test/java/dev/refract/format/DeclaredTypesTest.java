@@ -49,7 +49,7 @@ class DeclaredTypesTest {
   }
 
   private static List<String> typesOf(FileInput input) {
-    return LocalReader.of(input).schema().fields().stream()
+    return LocalReader.of(input.spec()).schema().fields().stream()
         .map(field -> TypeNames.of(field.type()))
         .toList();
   }
@@ -65,7 +65,7 @@ class DeclaredTypesTest {
     Runs.run(GenerateFiles.of(all, 50, FileOutput.to(path("stored." + format))));
     FileInput stored = FileInput.from(path("stored." + format));
     RecordSchema printed =
-        RecordSchema.parse(SchemaPrinter.toJson(LocalReader.of(stored).schema()));
+        RecordSchema.parse(SchemaPrinter.toJson(LocalReader.of(stored.spec()).schema()));
 
     FileInput direct = convert(stored.withSchema(printed), "direct." + format);
     FileInput throughText =
@@ -99,7 +99,8 @@ class DeclaredTypesTest {
     FileInput stored =
         convert(file("in.jsonl", "{\"d\":\"2024-03-01\"}").withSchema(tokyo), "day." + format);
 
-    assertThat(LocalReader.of(stored).schema().type().member(0).kind()).isEqualTo(Kind.LOCAL_DATE);
+    assertThat(LocalReader.of(stored.spec()).schema().type().member(0).kind())
+        .isEqualTo(Kind.LOCAL_DATE);
     assertThat(Runs.records(stored)).containsExactly("{\"d\":\"2024-03-01\"}");
     assertThat(Runs.records(stored.withSchema(tokyo))).containsExactly("{\"d\":\"01/03/2024\"}");
   }

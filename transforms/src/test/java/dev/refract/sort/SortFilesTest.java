@@ -66,7 +66,7 @@ class SortFilesTest {
   void thePrintedSchemaKeepsTheOrderAndTheTextOfTimes(@TempDir Path directory) throws IOException {
     List<String> times = List.of("2024-03-01T11:30:00+02:00", "2024-03-01T10:00:00Z");
     FileInput csv = sorts.input("in.csv", List.of("t", times.get(1), times.get(0)));
-    String printed = SchemaPrinter.toJson(LocalReader.of(csv).schema());
+    String printed = SchemaPrinter.toJson(LocalReader.of(csv.spec()).schema());
     Path schema = Files.writeString(directory.resolve("schema.json"), printed);
     Runs.run(
         SortFiles.of(csv.withSchema(SchemaFiles.read(schema.toString())), sorts.output("out.csv"))

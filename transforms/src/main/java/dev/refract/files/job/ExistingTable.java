@@ -1,7 +1,6 @@
 package dev.refract.files.job;
 
 import dev.refract.codec.Compression;
-import dev.refract.files.FileInput;
 import dev.refract.files.input.InputFile;
 import dev.refract.files.input.Partition;
 import dev.refract.files.storage.FileNames;
@@ -64,11 +63,9 @@ record ExistingTable(
     if (!hasData(storage, directory)) {
       return Optional.empty();
     }
-    FileInput all = FileInput.from(directory);
-    if (remembered != null) {
-      all = all.withFormat(formatOf(remembered).name());
-    }
-    MatchedFiles parts = MatchFiles.of(all).match();
+    String format = remembered == null ? null : formatOf(remembered).name();
+    MatchedFiles parts =
+        MatchFiles.of(InputSpec.of(directory, format, null, FormatOptions.NONE)).match();
     InputFile newest =
         parts.files().stream()
             .max(Comparator.comparingLong(part -> part.stored().modifiedMillis()))
@@ -174,7 +171,8 @@ record ExistingTable(
   /** Empty for text that does not name its fields, such as CSV with no header. */
   private static Optional<RecordSchema> inferred(InputFile part) {
     try {
-      RecordSchema found = LocalReader.of(FileInput.from(part.path())).schema();
+      RecordSchema found =
+          LocalReader.of(InputSpec.of(part.path(), null, null, FormatOptions.NONE)).schema();
       return found.fields().isEmpty()
           ? Optional.empty()
           : Optional.of(RecordSchema.parse(TablePlan.print(found, part.format())));

@@ -1,6 +1,5 @@
 package dev.refract.files.job;
 
-import dev.refract.files.FileInput;
 import dev.refract.files.input.InputFile;
 import dev.refract.files.input.PartitionFields;
 import dev.refract.files.input.ReadPlans;
@@ -15,6 +14,7 @@ import dev.refract.files.storage.FileNames;
 import dev.refract.files.storage.Prefetch;
 import dev.refract.files.storage.Storage;
 import dev.refract.format.DataFormat;
+import dev.refract.format.FormatOptions;
 import dev.refract.format.Formats;
 import dev.refract.format.Input;
 import dev.refract.schemas.ConfigurationException;
@@ -45,7 +45,7 @@ final class InputPlan implements Serializable {
   /** What one batch's records look like. */
   record Survey(int index, Shape shape, ReadReport report) implements Serializable {}
 
-  private final FileInput input;
+  private final InputSpec input;
   private final Set<String> namedFields;
   private final PartitionFields partitions;
   final long skipped;
@@ -53,7 +53,7 @@ final class InputPlan implements Serializable {
   final List<List<Split>> batches;
 
   /** The named fields are those that the run's steps refer to. */
-  InputPlan(FileInput input, MatchedFiles matched, Set<String> namedFields) {
+  InputPlan(InputSpec input, MatchedFiles matched, Set<String> namedFields) {
     this.input = input;
     this.files = matched.files();
     this.partitions = matched.partitionFields();
@@ -161,15 +161,19 @@ final class InputPlan implements Serializable {
         whole,
         SourceFields.named(namedFields, whole),
         input.options(),
-        ErrorRules.of(input));
+        input.errors());
   }
 
   /** Looks at a batch's records, up to a number of good ones. */
-  static Survey survey(FileInput input, int index, List<Split> batch, long limit) {
+  static Survey survey(InputSpec input, int index, List<Split> batch, long limit) {
+    return survey(input.options(), input.errors(), index, batch, limit);
+  }
+
+  static Survey survey(
+      FormatOptions options, ErrorRules errors, int index, List<Split> batch, long limit) {
     Shape shape = new Shape();
     BatchReader reader =
-        new BatchReader(
-            index, batch, ReadSettings.of(shape.toSchema(), input.options(), ErrorRules.of(input)));
+        new BatchReader(index, batch, ReadSettings.of(shape.toSchema(), options, errors));
     reader.chain().limitTo(limit);
     return new Survey(index, shape, reader.survey(shape));
   }

@@ -1,6 +1,5 @@
 package dev.refract.files.job;
 
-import dev.refract.files.Summary;
 import dev.refract.files.read.ErrorRules;
 import dev.refract.files.read.ReadSettings;
 import dev.refract.files.storage.Storage;
@@ -13,6 +12,7 @@ import java.io.Serializable;
 import java.lang.ref.SoftReference;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import org.apache.beam.sdk.util.SerializableUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * What all the steps of one run agree on.
  *
  * @param fingerprint sums up the input, to tell if a step that was run again saw other files
- * @param inputs what the summary is to say of the input
  */
 public record Job(
     ReadSettings reading,
@@ -28,22 +27,30 @@ public record Job(
     Target target,
     DataFormatter formatter,
     long fingerprint,
-    Summary.Details inputs)
+    Inputs inputs)
     implements Serializable {
-  /** A run whose records come from no files. */
+  /** What the summary is to say of the input. */
+  public record Inputs(long files, long skipped, List<String> notes) implements Serializable {
+    static final Inputs NONE = new Inputs(0, 0, List.of());
+  }
+
+  /** Plans a run whose records come from no files. Call it inside the pipeline. */
   public static Job writing(
       RecordSchema schema,
       ErrorRules errors,
       StepPlan steps,
-      TablePlan table,
-      Target target,
-      long seed) {
+      OutputSpec output,
+      boolean inProcess,
+      ToLongFunction<Target> seed) {
+    TablePlan table = TablePlan.of(output);
+    Target target = table.target(false, inProcess);
+    OptionCheck.ofOutput(output.options(), target.format());
     return of(
         ReadSettings.of(schema, FormatOptions.NONE, errors),
         steps.fittedTo(table),
         table,
         target,
-        seed,
+        seed.applyAsLong(target),
         List.of());
   }
 
@@ -70,11 +77,10 @@ public record Job(
             chain.schema(),
             partitioner == null ? List.of() : partitioner.fields(),
             landing);
-    return new Job(
-        reading, steps, begun, formatter, seed, new Summary.Details(0, 0, 0, null, List.of()));
+    return new Job(reading, steps, begun, formatter, seed, Inputs.NONE);
   }
 
-  Job withInputs(long fingerprint, Summary.Details inputs) {
+  Job withInputs(long fingerprint, Inputs inputs) {
     return new Job(reading, steps, target, formatter, fingerprint, inputs);
   }
 
@@ -84,7 +90,7 @@ public record Job(
       Target target,
       DataFormatter formatter,
       long fingerprint,
-      Summary.Details inputs)
+      Inputs inputs)
       implements Serializable {}
 
   /**

@@ -1,7 +1,5 @@
 package dev.refract.files.job;
 
-import dev.refract.files.ErrorPolicy;
-import dev.refract.files.FileInput;
 import dev.refract.files.input.InputFile;
 import dev.refract.files.input.PartitionFields;
 import dev.refract.files.input.Split;
@@ -21,11 +19,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/**
- * Looks at input files in this JVM, with no pipeline.
- *
- * <pre>{@code RecordSchema schema = LocalReader.of(FileInput.from("events.jsonl")).schema();}</pre>
- */
+/** Looks at input files in this JVM, with no pipeline. */
 public final class LocalReader {
   private final InputPlan plan;
   private final ReadSettings reading;
@@ -38,7 +32,7 @@ public final class LocalReader {
   }
 
   /** Matches the files and settles their schema, inferring it on all cores if need be. */
-  public static LocalReader of(FileInput input) {
+  public static LocalReader of(InputSpec input) {
     InputPlan plan = new InputPlan(input, MatchFiles.of(input).match(), Set.of());
     OptionCheck.ofInput(input.options(), plan.formats());
     Optional<ReadSettings> known = plan.knownSettings();
@@ -59,7 +53,7 @@ public final class LocalReader {
 
   /** The pool's threads would not see formats that the caller's class loader adds. */
   private static InputPlan.Survey survey(
-      FileInput input, int index, List<Split> batch, ClassLoader loader) {
+      InputSpec input, int index, List<Split> batch, ClassLoader loader) {
     ClassLoader own = Thread.currentThread().getContextClassLoader();
     Thread.currentThread().setContextClassLoader(loader);
     try {
@@ -70,17 +64,20 @@ public final class LocalReader {
   }
 
   /** The record type that the first file has of its own, going by no more than some records. */
-  public static Type glance(FileInput input, int records) {
+  public static Type glance(InputSpec input, int records) {
     InputPlan plan =
         new InputPlan(
             input,
             new MatchedFiles(
                 MatchFiles.of(input).match().files().subList(0, 1), PartitionFields.NONE, 0),
             Set.of());
-    FileInput lenient = input.withErrorPolicy(ErrorPolicy.IGNORE).withMaxErrors(Long.MAX_VALUE);
     return plan.storedSchema()
         .orElseGet(
-            () -> InputPlan.survey(lenient, 0, plan.batches.get(0), records).shape().toSchema())
+            () ->
+                InputPlan.survey(
+                        input.options(), ErrorRules.IGNORE_ALL, 0, plan.batches.get(0), records)
+                    .shape()
+                    .toSchema())
         .type();
   }
 

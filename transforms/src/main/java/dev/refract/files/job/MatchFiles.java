@@ -1,7 +1,5 @@
 package dev.refract.files.job;
 
-import dev.refract.files.FileInput;
-import dev.refract.files.FileOutput;
 import dev.refract.files.input.InputFile;
 import dev.refract.files.input.InputMatcher;
 import dev.refract.files.input.OwnOutput;
@@ -16,26 +14,22 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds a run's input files. An input that matches nothing fails the run.
- *
- * <pre>{@code MatchFiles.of(FileInput.from("events/")).withOutput(output).match()}</pre>
- */
+/** Finds a run's input files. An input that matches nothing fails the run. */
 public final class MatchFiles {
   /** Reads which files an output that is appended to holds already. */
   public interface Landed {
     Predicate<Storage.Entry> read();
   }
 
-  private final FileInput input;
-  private final @Nullable FileOutput output;
+  private final InputSpec input;
+  private final @Nullable OutputSpec output;
   private final @Nullable Landed landed;
   private final Set<String> mentioned;
   private final @Nullable PartitionFilter filter;
 
   private MatchFiles(
-      FileInput input,
-      @Nullable FileOutput output,
+      InputSpec input,
+      @Nullable OutputSpec output,
       @Nullable Landed landed,
       Set<String> mentioned,
       @Nullable PartitionFilter filter) {
@@ -46,12 +40,12 @@ public final class MatchFiles {
     this.filter = filter;
   }
 
-  public static MatchFiles of(FileInput input) {
+  public static MatchFiles of(InputSpec input) {
     return new MatchFiles(input, null, null, Set.of(), null);
   }
 
   /** Leaves the run's output and rejects out of directories and globs. */
-  public MatchFiles withOutput(FileOutput output) {
+  public MatchFiles withOutput(OutputSpec output) {
     return new MatchFiles(input, output, landed, mentioned, filter);
   }
 
@@ -87,9 +81,8 @@ public final class MatchFiles {
   private List<String> ownPaths() {
     List<String> paths = new ArrayList<>();
     input.excluded().forEach(path -> paths.add(resolve(path)));
-    // An empty path would stand for the current directory. Planning the output refuses it.
-    if (output != null && !output.path().get().isEmpty()) {
-      String path = resolve(output.path().get());
+    if (output != null) {
+      String path = resolve(output.label());
       paths.addAll(List.of(path, Target.defaultRejects(path, false)));
       String rejects = output.rejects();
       if (rejects != null) {

@@ -1,40 +1,33 @@
 package dev.refract.files.job;
 
-import dev.refract.codec.Compression;
-import dev.refract.files.FileOutput;
 import dev.refract.files.storage.FileNames;
 import dev.refract.files.storage.Storage;
 import dev.refract.files.write.LandedFiles;
 import dev.refract.files.write.Layout;
 import dev.refract.files.write.Manifest;
-import dev.refract.files.write.OneRunPath;
 import dev.refract.files.write.Staging;
 import dev.refract.files.write.Target;
 import dev.refract.files.write.WriteMode;
 import dev.refract.format.DataFormat;
-import dev.refract.format.FormatOptions;
-import dev.refract.format.Formats;
 import dev.refract.schemas.ConfigurationException;
 import dev.refract.schemas.FailedRunException;
 import java.io.IOException;
-import java.util.Locale;
 import java.util.Optional;
 
-/** Settles what an output's settings leave open: its kind, format, compression and rejects file. */
+/** Settles what an output's settings leave open: its kind, staging directory and rejects file. */
 public final class OutputPlan {
-  private final FileOutput output;
+  private final OutputSpec output;
 
-  public OutputPlan(FileOutput output) {
+  public OutputPlan(OutputSpec output) {
     this.output = output;
   }
 
-  /**
-   * The staging directory that {@link FileOutput#forOneRun} has named, for a launcher to clean up.
-   */
+  /** The staging directory that was named before the run, for a launcher to clean up. */
   public Optional<Staging> staging() {
     try {
-      return output.path() instanceof OneRunPath
-          ? Optional.of(staging(Storage.of(label()).resolve(label()), isDirectory(), false))
+      return output.run() != null
+          ? Optional.of(
+              staging(Storage.of(output.label()).resolve(output.label()), isDirectory(), false))
           : Optional.empty();
     } catch (IOException e) {
       throw cannotWrite(e);
@@ -42,10 +35,10 @@ public final class OutputPlan {
   }
 
   private Staging staging(String path, boolean isDirectory, boolean inProcess) throws IOException {
-    String run = output.path() instanceof OneRunPath one ? one.run() : Staging.uniqueName();
+    String run = output.run() != null ? output.run() : Staging.uniqueName();
     return isDirectory
-        ? Staging.in(path, "", run, label(), inProcess)
-        : Staging.in(FileNames.parent(path), FileNames.name(path), run, label(), inProcess);
+        ? Staging.in(path, "", run, output.label(), inProcess)
+        : Staging.in(FileNames.parent(path), FileNames.name(path), run, output.label(), inProcess);
   }
 
   /**
@@ -54,20 +47,21 @@ public final class OutputPlan {
    */
   public Target resolve(boolean keepsRejects, boolean inProcess) {
     try {
-      String path = Storage.of(label()).resolve(label());
+      String path = Storage.of(output.label()).resolve(output.label());
       boolean isDirectory = isDirectory();
-      String name = isDirectory ? "" : FileNames.name(label());
-      DataFormat format = formatFor(name);
+      String name = isDirectory ? "" : FileNames.name(output.label());
+      DataFormat format = output.formatFor(name);
       refuseConflicts();
       Target target =
           new Target(
               path,
               isDirectory
-                  ? Layout.parts(output.partitionBy() != null, partExtension(), output.shards())
+                  ? Layout.parts(
+                      output.partitionBy() != null, output.partExtension(), output.shards())
                   : Layout.oneFile(FileNames.name(path)),
               format.name(),
-              compressionFor(name, format),
-              mode(),
+              output.compressionFor(name, format),
+              output.mode(),
               keepsRejects ? rejectsFor(path, isDirectory) : null,
               output.rejects() != null,
               output.isDryRun(),
@@ -88,13 +82,13 @@ public final class OutputPlan {
    * @param name the name of the pane's file, less its extension
    */
   public Target pane(String directory, String name, boolean inProcess) {
-    DataFormat format = formatFor("");
-    String path = FileNames.child(directory, name + partExtension());
+    DataFormat format = output.formatFor("");
+    String path = FileNames.child(directory, name + output.partExtension());
     return new Target(
         path,
-        Layout.pane(output.partitionBy() != null, name, partExtension()),
+        Layout.pane(output.partitionBy() != null, name, output.partExtension()),
         format.name(),
-        compressionFor("", format),
+        output.compressionFor("", format),
         WriteMode.OVERWRITE,
         null,
         false,
@@ -103,58 +97,34 @@ public final class OutputPlan {
         null);
   }
 
-  WriteMode mode() {
-    if (output.appends()) {
-      return WriteMode.APPEND;
-    }
-    if (output.overwritesPartitions()) {
-      return WriteMode.OVERWRITE_PARTITIONS;
-    }
-    return output.overwrites() ? WriteMode.OVERWRITE : WriteMode.CREATE;
-  }
-
-  /** Whether the output has partitions or is being updated. A table remembers its inputs. */
-  boolean isTable() {
-    return output.partitionBy() != null || mode().updatesTable();
-  }
-
   private void refuseConflicts() {
     if (output.partitionBy() != null && output.shards() > 0) {
       throw new ConfigurationException(
           "--shards does not go with partitions: each is one file until it is large");
     }
-    if (output.partitionBy() == null && output.overwritesPartitions()) {
+    if (output.partitionBy() == null && output.mode() == WriteMode.OVERWRITE_PARTITIONS) {
       throw new ConfigurationException(
           "--overwrite-partitions needs a table with partitions; give --partition-by, or --overwrite to replace everything");
     }
-    if (output.allowsNewColumns() && !mode().updatesTable()) {
+    if (output.allowsNewColumns() && !output.mode().updatesTable()) {
       throw new ConfigurationException("--new-columns needs --append or --overwrite-partitions");
     }
   }
 
-  String label() {
-    String label = output.path().get();
-    if (label.isEmpty()) {
-      throw new ConfigurationException("the output path is empty");
-    }
-    return label;
-  }
-
   FailedRunException cannotWrite(IOException e) {
-    return new FailedRunException(
-        "cannot write " + output.path().get() + ": " + Storage.describe(e), e);
+    return new FailedRunException("cannot write " + output.label() + ": " + Storage.describe(e), e);
   }
 
   private boolean isDirectory() throws IOException {
     Optional<Storage.Entry> existing =
-        Storage.of(label()).stat(label().replaceFirst("(?<=[^/])/+$", ""));
+        Storage.of(output.label()).stat(output.label().replaceFirst("(?<=[^/])/+$", ""));
     boolean isDirectory =
-        label().endsWith("/") || existing.filter(Storage.Entry::isDirectory).isPresent();
-    if (!isDirectory && isTable()) {
-      if (existing.isPresent() || FileNames.name(label()).contains(".")) {
+        output.label().endsWith("/") || existing.filter(Storage.Entry::isDirectory).isPresent();
+    if (!isDirectory && output.isTable()) {
+      if (existing.isPresent() || FileNames.name(output.label()).contains(".")) {
         throw new ConfigurationException(
             "the output "
-                + label()
+                + output.label()
                 + " names one file, but --partition-by, --overwrite-partitions and --append need a directory, as in -o out/");
       }
       return true;
@@ -162,7 +132,7 @@ public final class OutputPlan {
     if (isDirectory && existing.filter(entry -> !entry.isDirectory()).isPresent()) {
       throw new ConfigurationException(
           "the output "
-              + label()
+              + output.label()
               + " is a file, not a directory; leave out the slash, or name another");
     }
     if (!isDirectory && output.shards() > 1) {
@@ -175,72 +145,9 @@ public final class OutputPlan {
   /** The absolute path of an output that is a directory, with its slash. */
   String directory() throws IOException {
     if (!isDirectory()) {
-      throw new IllegalStateException(label() + " is one file");
+      throw new IllegalStateException(output.label() + " is one file");
     }
-    return FileNames.child(Storage.of(label()).resolve(label()), "");
-  }
-
-  /** The format of the files in a directory, as in {@code csv.gz}. */
-  String partFormat() {
-    DataFormat chosen = formatFor("");
-    return chosen.name() + compressionFor("", chosen).extension();
-  }
-
-  /** How the names of the files in a directory end, as in {@code .csv.gz}. */
-  public String partExtension() {
-    DataFormat chosen = formatFor("");
-    return "." + chosen.partExtension() + compressionFor("", chosen).extension();
-  }
-
-  /** The format of a file with this name; "" stands for the files in a directory. */
-  public DataFormat formatFor(String name) {
-    String format = output.format();
-    if (format != null) {
-      return Formats.named(Compression.ofOutputName(format).strip(format));
-    }
-    String plain = Compression.ofOutputName(name).strip(name);
-    return Formats.ofFileName(plain).orElseGet(() -> csvUnlessMisnamed(plain));
-  }
-
-  private static DataFormat csvUnlessMisnamed(String name) {
-    if (name.matches(
-        "(?is).*\\.(xlsx?|ods|xml|ya?ml|orc|arrow|feather|zip|tar|tgz|7z|xz|lz4|snappy)")) {
-      throw new ConfigurationException(
-          "cannot write "
-              + name.substring(name.lastIndexOf('.'))
-              + " files\n  Try: another name, such as out.csv or out.jsonl.gz; --to spreadsheet-csv for a spreadsheet; or --to csv to keep this name.");
-    }
-    return Formats.named("csv");
-  }
-
-  private Compression compressionFor(String name, DataFormat chosen) {
-    String format = output.format();
-    Compression byName = Compression.ofOutputName(name);
-    Compression asked = format == null ? Compression.NONE : Compression.ofOutputName(format);
-    if (!chosen.isText()) {
-      if (byName != Compression.NONE || asked != Compression.NONE) {
-        throw new ConfigurationException(
-            chosen.name()
-                + " files are compressed inside, not as a whole; choose how with --codec");
-      }
-      return Compression.NONE;
-    }
-    asked =
-        output
-            .options()
-            .get(FormatOptions.TEXT_CODEC)
-            .map(codec -> Compression.valueOf(codec.toUpperCase(Locale.ROOT)))
-            .orElse(asked);
-    if (asked != Compression.NONE
-        && asked != byName
-        && (byName != Compression.NONE || Formats.ofFileName(name).isPresent())) {
-      throw new ConfigurationException(
-          "the name "
-              + name
-              + " would hide the file's compression; end it in "
-              + asked.extension());
-    }
-    return asked == Compression.NONE ? byName : asked;
+    return FileNames.child(Storage.of(output.label()).resolve(output.label()), "");
   }
 
   private String rejectsFor(String path, boolean isDirectory) throws IOException {

@@ -1,7 +1,6 @@
 package dev.refract.files.job;
 
 import dev.refract.engine.EngineTraits;
-import dev.refract.files.FileOutput;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -14,7 +13,7 @@ import org.apache.beam.sdk.Pipeline;
  * can remove them.
  */
 public final class RunOutputs {
-  private static final Map<Pipeline, List<FileOutput>> WATCHED =
+  private static final Map<Pipeline, List<OutputSpec>> WATCHED =
       Collections.synchronizedMap(new WeakHashMap<>());
 
   private RunOutputs() {}
@@ -23,11 +22,11 @@ public final class RunOutputs {
    * Gives a list to which the outputs applied from now on are added. The caller cleans up after
    * them.
    */
-  public static List<FileOutput> watch(Pipeline pipeline) {
+  public static List<OutputSpec> watch(Pipeline pipeline) {
     return WATCHED.computeIfAbsent(pipeline, first -> new ArrayList<>());
   }
 
-  static boolean isWatched(Pipeline pipeline) {
+  public static boolean isWatched(Pipeline pipeline) {
     return WATCHED.containsKey(pipeline);
   }
 
@@ -35,11 +34,11 @@ public final class RunOutputs {
    * An engine that plans again must come to the same staging directory. A template is planned for
    * each launch.
    */
-  public static FileOutput named(Pipeline pipeline, FileOutput output) {
+  public static OutputSpec named(Pipeline pipeline, OutputSpec output) {
     boolean named =
         output.path().isAccessible()
             && (isWatched(pipeline) || EngineTraits.of(pipeline).recomputes());
-    FileOutput run = named ? output.forOneRun() : output;
+    OutputSpec run = named ? output.forOneRun() : output;
     if (isWatched(pipeline)) {
       watch(pipeline).add(run);
     }

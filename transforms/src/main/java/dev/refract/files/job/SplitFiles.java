@@ -3,10 +3,6 @@ package dev.refract.files.job;
 import static java.util.Objects.requireNonNull;
 
 import dev.refract.engine.EngineTraits;
-import dev.refract.files.ErrorPolicy;
-import dev.refract.files.FileInput;
-import dev.refract.files.FileOutput;
-import dev.refract.files.Summary;
 import dev.refract.files.graph.Stages;
 import dev.refract.files.input.InputFile;
 import dev.refract.files.input.Progress;
@@ -32,8 +28,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * Plans a run: matches the input, checks the output, settles the schema, and shares the input out
  * in batches. Text with no schema is first read whole, in parallel, to infer one.
- *
- * <pre>{@code pipeline.apply(SplitFiles.of(input, output, steps))}</pre>
  */
 public final class SplitFiles extends PTransform<PBegin, PCollection<Batch>> {
   private static final long serialVersionUID = 1L;
@@ -51,23 +45,23 @@ public final class SplitFiles extends PTransform<PBegin, PCollection<Batch>> {
   private record SurveyResult(InputPlan.Survey survey, @Nullable RunPlan plan)
       implements Serializable {}
 
-  private final FileInput input;
-  private final FileOutput output;
+  private final InputSpec input;
+  private final OutputSpec output;
   private final StepPlan steps;
 
-  private SplitFiles(FileInput input, FileOutput output, StepPlan steps) {
+  public SplitFiles(InputSpec input, OutputSpec output, StepPlan steps) {
     this.input = input;
     this.output = output;
     this.steps = steps;
   }
 
-  public static SplitFiles of(FileInput input, FileOutput output, StepPlan steps) {
-    return new SplitFiles(input, output, steps);
+  public StepPlan steps() {
+    return steps;
   }
 
   @Override
   public PCollection<Batch> expand(PBegin begin) {
-    FileOutput run = RunOutputs.named(begin.getPipeline(), output);
+    OutputSpec run = RunOutputs.named(begin.getPipeline(), output);
     boolean inProcess = EngineTraits.of(begin.getPipeline()).inProcess();
     PCollection<byte[]> start = begin.apply(Impulse.create());
     PCollection<Batch> batches =
@@ -104,27 +98,25 @@ public final class SplitFiles extends PTransform<PBegin, PCollection<Batch>> {
 
   /** Where just the first records will be written, just they need types. */
   private long surveyLimit() {
-    return steps.isEmpty() && input.errorPolicy() == ErrorPolicy.FAIL
+    return steps.isEmpty() && input.errors().failsAtFirst()
         ? Math.max(1, steps.limit())
         : StepChain.NO_LIMIT;
   }
 
-  private RunPlan plan(FileOutput run, boolean inProcess) {
+  private RunPlan plan(OutputSpec run, boolean inProcess) {
     TablePlan table = TablePlan.of(run);
     MatchFiles matcher =
         MatchFiles.of(input)
             .withOutput(run)
             .withExpressions(steps.fieldNames(), steps.partitionFilter());
     MatchedFiles matched = (run.appends() ? matcher.withSkipped(table::landed) : matcher).match();
-    Target target =
-        new OutputPlan(table.output())
-            .resolve(input.errorPolicy() == ErrorPolicy.CONTINUE, inProcess);
+    Target target = table.target(input.errors().keepsRejects(), inProcess);
     refuseToLoseInput(matched, target);
     InputPlan plan = new InputPlan(input, matched, steps.fieldNames());
     OptionCheck.ofRun(input.options(), plan.formats(), output.options(), target.format());
     boolean copies =
         steps.isEmpty()
-            && !table.isTable()
+            && !table.output().isTable()
             && matched.partitionFields().isEmpty()
             && plan.formats().stream().allMatch(target.format()::copiesWithoutSchema);
     return new RunPlan(
@@ -178,9 +170,7 @@ public final class SplitFiles extends PTransform<PBegin, PCollection<Batch>> {
             .toList();
     Job job =
         (isEmpty ? emptyJob(run) : job(run, settings, surveys))
-            .withInputs(
-                plan.fingerprint(),
-                new Summary.Details(plan.files.size(), plan.skipped, 0, null, notes));
+            .withInputs(plan.fingerprint(), new Job.Inputs(plan.files.size(), plan.skipped, notes));
     List<List<Split>> shares = shares(plan, steps.readLimit());
     return IntStream.range(0, shares.size())
         .mapToObj(i -> new Batch(job, i, shares.size(), shares.get(i)))
@@ -210,14 +200,9 @@ public final class SplitFiles extends PTransform<PBegin, PCollection<Batch>> {
   /** Input with no records has no fields for the steps to bind to, and nothing for a table. */
   private Job emptyJob(RunPlan run) {
     ReadSettings settings = run.input().inferredSettings(List.of(), List.of());
-    return run.table().isTable()
+    return run.table().output().isTable()
         ? new Job(
-            settings,
-            StepPlan.NONE,
-            run.target(),
-            () -> (record, out) -> {},
-            0,
-            new Summary.Details(0, 0, 0, null, List.of()))
+            settings, StepPlan.NONE, run.target(), () -> (record, out) -> {}, 0, Job.Inputs.NONE)
         : Job.of(settings, StepPlan.NONE, run.table(), run.target(), run.input().seed(), List.of());
   }
 

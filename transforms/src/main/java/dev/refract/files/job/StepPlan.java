@@ -3,8 +3,6 @@ package dev.refract.files.job;
 import static java.util.Objects.requireNonNull;
 
 import dev.refract.expr.ListItem;
-import dev.refract.files.FileOutput;
-import dev.refract.files.Reshaping;
 import dev.refract.files.input.PartitionFilter;
 import dev.refract.schemas.ConfigurationException;
 import dev.refract.schemas.Field;
@@ -19,7 +17,6 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,27 +42,20 @@ public record StepPlan(
     return new StepPlan(steps, null, null, StepChain.NO_LIMIT, null);
   }
 
-  /** Parses a transform's expressions. A table that is added to may say how to partition. */
-  public static StepPlan of(Reshaping given, FileOutput output, @Nullable Set<String> sortFields) {
-    if (output.appends() && given.limit() != StepChain.NO_LIMIT) {
+  /** Adds the late steps. A table that is added to may say how to partition. */
+  public StepPlan writingTo(OutputSpec output, @Nullable String columns, @Nullable String qualify) {
+    if (output.appends() && hasLimit()) {
       throw new ConfigurationException("--append lands whole files, so it cannot take --limit");
     }
-    List<RecordStep> early = new ArrayList<>(given.steps());
-    given.explode().stream().map(Explode::new).forEach(early::add);
-    Optional.ofNullable(given.where()).map(Where::parse).ifPresent(early::add);
     String partitionBy =
         output.partitionBy() == null && output.path().isAccessible()
             ? TablePlan.of(output).output().partitionBy()
             : output.partitionBy();
-    boolean selects = given.select() != null || given.qualify() != null || partitionBy != null;
-    return new StepPlan(
-        early,
-        selects
-            ? Select.parse(given.select(), given.qualify(), partitionBy, sortFields != null)
-            : null,
-        null,
-        given.limit(),
-        sortFields);
+    Select parsed =
+        columns == null && qualify == null && partitionBy == null
+            ? null
+            : Select.parse(columns, qualify, partitionBy, sortFields != null);
+    return new StepPlan(early, parsed, null, limit, sortFields);
   }
 
   StepPlan fittedTo(TablePlan table) {

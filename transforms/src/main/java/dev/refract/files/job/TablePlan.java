@@ -3,8 +3,6 @@ package dev.refract.files.job;
 import static dev.refract.files.job.ExistingTable.namesOf;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.refract.files.FileInput;
-import dev.refract.files.FileOutput;
 import dev.refract.files.storage.Storage;
 import dev.refract.files.write.LandedFiles;
 import dev.refract.files.write.Landing;
@@ -41,13 +39,13 @@ public final class TablePlan implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int LOOKS = 3;
 
-  private final FileOutput output;
+  private final OutputSpec output;
   private final String directory;
   private final @Nullable TableDescription remembered;
   private final @Nullable ExistingTable table;
 
   private TablePlan(
-      FileOutput given,
+      OutputSpec given,
       String directory,
       @Nullable TableDescription remembered,
       @Nullable ExistingTable table) {
@@ -58,16 +56,16 @@ public final class TablePlan implements Serializable {
   }
 
   /** Looks at the table, after finishing any update that was killed while it published. */
-  public static TablePlan of(FileOutput output) {
-    OutputPlan plan = new OutputPlan(output);
-    if (!plan.mode().updatesTable()) {
+  public static TablePlan of(OutputSpec output) {
+    if (!output.mode().updatesTable()) {
       return new TablePlan(output, "", null, null);
     }
+    OutputPlan plan = new OutputPlan(output);
     for (int look = 1; ; look++) {
       try {
         String directory = plan.directory();
         if (!output.isDryRun()) {
-          OtherRuns.recover(directory, plan.label(), plan.mode());
+          OtherRuns.recover(directory, output.label(), output.mode());
         }
         TableDescription remembered = LandedFiles.descriptionOf(directory).orElse(null);
         return new TablePlan(
@@ -83,7 +81,7 @@ public final class TablePlan implements Serializable {
     }
   }
 
-  private static FileOutput withSettingsOf(ExistingTable table, FileOutput given) {
+  private static OutputSpec withSettingsOf(ExistingTable table, OutputSpec given) {
     DataFormat format = table.newestPart().format();
     Map<String, String> options = new HashMap<>(table.options());
     for (Map.Entry<String, String> option : writeOptions(format, given).entrySet()) {
@@ -97,36 +95,39 @@ public final class TablePlan implements Serializable {
       }
     }
     options.putAll(given.options().values());
-    FileOutput output = given.withOptions(new FormatOptions(options));
-    if (given.format() == null || format.name().equalsIgnoreCase(given.format())) {
-      output = output.withFormat(table.format());
-    }
-    String asked = new OutputPlan(output).partFormat();
+    OutputSpec output =
+        given.with(
+            given.format() == null || format.name().equalsIgnoreCase(given.format())
+                ? table.format()
+                : given.format(),
+            new FormatOptions(options),
+            given.partitionBy() == null && !table.partitionBy().isEmpty()
+                ? table.partitionBy()
+                : given.partitionBy());
+    String asked = output.partFormat();
     if (!asked.equals(table.format())) {
       throw refusal(
           given,
           "its format is " + table.format() + ", not " + asked,
           "leave out --to and --codec");
     }
-    return given.partitionBy() == null && !table.partitionBy().isEmpty()
-        ? output.withPartitionBy(table.partitionBy())
-        : output;
+    return output;
   }
 
-  private static Map<String, String> writeOptions(DataFormat format, FileOutput output) {
+  private static Map<String, String> writeOptions(DataFormat format, OutputSpec output) {
     Map<String, String> options = new HashMap<>(output.options().values());
     options.keySet().retainAll(format.writeOptions().stream().map(Option::name).toList());
     return options;
   }
 
   /** The output's settings, with the table's own where they were left out. */
-  public FileOutput output() {
+  public OutputSpec output() {
     return output;
   }
 
-  /** Whether the output has partitions or is being updated, and so must know its fields. */
-  public boolean isTable() {
-    return new OutputPlan(output).isTable();
+  /** Settles the output for one run, and refuses it if it is in the way. */
+  public Target target(boolean keepsRejects, boolean inProcess) {
+    return new OutputPlan(output).resolve(keepsRejects, inProcess);
   }
 
   /** The fields of the table's files, if it exists and has any. */
@@ -149,11 +150,7 @@ public final class TablePlan implements Serializable {
         .map(
             schema ->
                 new FitToTable(
-                    output.path().get(),
-                    schema,
-                    partitionFields(),
-                    isFlat,
-                    output.allowsNewColumns()));
+                    output.label(), schema, partitionFields(), isFlat, output.allowsNewColumns()));
   }
 
   /** Tells which matched files to skip. It throws for a landed file that has changed. */
@@ -175,7 +172,7 @@ public final class TablePlan implements Serializable {
    */
   public Target begin(
       Target target, RecordSchema written, List<Field> partitions, List<Storage.Entry> inputs) {
-    if (!isTable()) {
+    if (!output.isTable()) {
       return target;
     }
     requirePartitioning(namesOf(partitions));
@@ -249,8 +246,8 @@ public final class TablePlan implements Serializable {
       }
     }
     if (header.isEmpty()) {
-      FileInput part = FileInput.from(existing.newestPart().path()).withSchema(written);
-      LocalReader.of(part.withOptions(FormatOptions.NONE.with("input-header", "false")))
+      FormatOptions options = FormatOptions.NONE.with("input-header", "false");
+      LocalReader.of(InputSpec.of(existing.newestPart().path(), null, written, options))
           .read(Demand.VALUES, record -> {});
     }
   }
@@ -259,7 +256,7 @@ public final class TablePlan implements Serializable {
       DataFormat format, RecordSchema written, List<Field> partitions) {
     List<Field> all = Stream.concat(written.fields().stream(), partitions.stream()).toList();
     return new TableDescription(
-        new OutputPlan(output).partFormat(),
+        output.partFormat(),
         writeOptions(format, output),
         Objects.toString(output.partitionBy(), ""),
         namesOf(partitions),
@@ -274,10 +271,10 @@ public final class TablePlan implements Serializable {
     return !format.isText() || format.copiesWithoutSchema(format);
   }
 
-  private static ConfigurationException refusal(FileOutput output, String reason, String remedy) {
+  private static ConfigurationException refusal(OutputSpec output, String reason, String remedy) {
     return new ConfigurationException(
         "cannot add to "
-            + output.path().get()
+            + output.label()
             + ": "
             + reason
             + "\n  Try: "

@@ -3,7 +3,7 @@ package dev.refract.files.read;
 import java.io.Serializable;
 
 /**
- * What became of a task's records, apart from those that it wrote. {@link Summary} explains each
+ * What became of a task's records, apart from those that it wrote. {@code Summary} explains each
  * count.
  */
 public record Counts(

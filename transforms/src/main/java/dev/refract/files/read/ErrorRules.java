@@ -1,7 +1,5 @@
 package dev.refract.files.read;
 
-import dev.refract.files.ErrorPolicy;
-import dev.refract.files.FileInput;
 import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.ConfigurationException;
 import dev.refract.schemas.FailedRunException;
@@ -12,63 +10,60 @@ import org.jspecify.annotations.Nullable;
 /**
  * What bad records lead to, in the file transforms and the record transforms alike.
  *
+ * @param failsAtFirst whether the first bad record ends the run
+ * @param keepsRejects whether bad records are set aside, and not dropped
  * @param maxErrors the most bad records that a run goes on past
  * @param maxPercent the same as a share of the records read, if one was given
  * @param nullsBadFields whether a bad value becomes null where its field allows that
  * @param addsToTable whether the records must fit the types of an existing table
  */
 public record ErrorRules(
-    ErrorPolicy policy,
+    boolean failsAtFirst,
+    boolean keepsRejects,
     long maxErrors,
     @Nullable BigDecimal maxPercent,
     boolean nullsBadFields,
     boolean addsToTable)
     implements Serializable {
   public static final ErrorRules FAIL =
-      new ErrorRules(ErrorPolicy.FAIL, Long.MAX_VALUE, null, false, false);
+      new ErrorRules(true, false, Long.MAX_VALUE, null, false, false);
 
   /** For a pass that only looks at the input. */
-  public static final ErrorRules IGNORE_ALL =
-      new ErrorRules(ErrorPolicy.IGNORE, Long.MAX_VALUE, BigDecimal.valueOf(100), false, false);
+  public static final ErrorRules IGNORE_ALL = FAIL.withPolicy(false, false).withMaxPercent(100);
 
-  public ErrorRules {
-    if (maxErrors < 0) {
-      throw new ConfigurationException("--max-errors is " + maxErrors + ", expected 0 or more");
-    }
-  }
-
-  public static ErrorRules of(FileInput input) {
+  public ErrorRules withPolicy(boolean failsAtFirst, boolean keepsRejects) {
     return new ErrorRules(
-        input.errorPolicy(),
-        input.maxErrors(),
-        input.maxErrorPercent(),
-        input.nullsBadFields(),
-        false);
+        failsAtFirst, keepsRejects, maxErrors, maxPercent, nullsBadFields, addsToTable);
   }
 
-  public ErrorRules withPolicy(ErrorPolicy policy) {
-    return new ErrorRules(policy, maxErrors, maxPercent, nullsBadFields, addsToTable);
+  public ErrorRules withMaxErrors(long count) {
+    if (count < 0) {
+      throw new ConfigurationException("--max-errors is " + count + ", expected 0 or more");
+    }
+    return new ErrorRules(
+        failsAtFirst, keepsRejects, count, maxPercent, nullsBadFields, addsToTable);
   }
 
-  public ErrorRules withMaxErrors(long maxErrors) {
-    return new ErrorRules(policy, maxErrors, maxPercent, nullsBadFields, addsToTable);
-  }
-
-  public ErrorRules allowingAllBad() {
-    return new ErrorRules(policy, maxErrors, IGNORE_ALL.maxPercent, nullsBadFields, addsToTable);
+  public ErrorRules withMaxPercent(double percent) {
+    if (!(percent >= 0 && percent <= 100)) {
+      throw new ConfigurationException("--max-errors is " + percent + "%, expected 0% to 100%");
+    }
+    BigDecimal exact = BigDecimal.valueOf(percent).stripTrailingZeros();
+    return new ErrorRules(
+        failsAtFirst, keepsRejects, maxErrors, exact, nullsBadFields, addsToTable);
   }
 
   public ErrorRules withBadFieldsAsNull() {
-    return new ErrorRules(policy, maxErrors, maxPercent, true, addsToTable);
+    return new ErrorRules(failsAtFirst, keepsRejects, maxErrors, maxPercent, true, addsToTable);
   }
 
   public ErrorRules addingToTable() {
-    return new ErrorRules(policy, maxErrors, maxPercent, nullsBadFields, true);
+    return new ErrorRules(failsAtFirst, keepsRejects, maxErrors, maxPercent, nullsBadFields, true);
   }
 
   /** What ends the run at a task's {@code nth} bad record, or null if the run goes on. */
   public @Nullable BadDataException fatal(BadDataException problem, long nth) {
-    if (policy == ErrorPolicy.FAIL) {
+    if (failsAtFirst) {
       String table =
           addsToTable && problem.error().equals("bad-value")
               ? ". The table keeps its types, even under --schema: to change one, write it again with --overwrite"

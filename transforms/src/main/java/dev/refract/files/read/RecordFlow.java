@@ -1,6 +1,5 @@
 package dev.refract.files.read;
 
-import dev.refract.files.ErrorPolicy;
 import dev.refract.files.read.ReadReport.Failure;
 import dev.refract.files.write.Staging;
 import dev.refract.schemas.BadDataException;
@@ -33,7 +32,7 @@ public final class RecordFlow implements Closeable {
     rules = settings.errors();
     demand = chain.connect(sinkDemand, sink::accept);
     rejects =
-        staging != null && rules.policy() == ErrorPolicy.CONTINUE
+        staging != null && rules.keepsRejects()
             ? new RejectsFile(staging, settings.options().maxRecordSize())
             : null;
   }

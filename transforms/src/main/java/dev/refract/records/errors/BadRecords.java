@@ -1,6 +1,7 @@
 package dev.refract.records.errors;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.refract.files.ErrorPolicy;
 import dev.refract.files.graph.Stages;
@@ -25,43 +26,46 @@ import org.apache.beam.sdk.values.TupleTag;
 import org.apache.beam.sdk.values.TupleTagList;
 import org.jspecify.annotations.Nullable;
 
-/** One transform's error policy, and where its bad records go. */
+/**
+ * One transform's error policy, and where its bad records go.
+ *
+ * @param given the policy that the user has named, if any
+ */
 public record BadRecords(
-    ErrorRules rules, @Nullable ErrorHandler<BadRecord, ?> handler, boolean isPolicyGiven) {
-  public static final BadRecords FAIL = new BadRecords(ErrorRules.FAIL, null, false);
+    ErrorRules rules, @Nullable ErrorHandler<BadRecord, ?> handler, @Nullable ErrorPolicy given) {
+  public static final BadRecords FAIL = new BadRecords(ErrorRules.FAIL, null, null);
 
   static final TupleTag<BadRecord> BAD = new TupleTag<>("bad");
 
-  public BadRecords with(ErrorRules rules) {
-    return new BadRecords(rules, handler, isPolicyGiven);
+  /** A handler goes with {@code CONTINUE} alone, whichever of the two is given first. */
+  public BadRecords {
+    if (handler != null && given != null && given != ErrorPolicy.CONTINUE) {
+      throw new ConfigurationException(
+          "under the error policy "
+              + given
+              + " no bad record reaches a handler; give only one of the two");
+    }
   }
 
-  /** A handler goes with {@code CONTINUE} alone, whichever of the two is given first. */
+  public BadRecords with(ErrorRules rules) {
+    return new BadRecords(rules, handler, given);
+  }
+
   public BadRecords with(ErrorPolicy policy) {
-    if (handler != null && policy != ErrorPolicy.CONTINUE) {
-      throw conflict(policy);
-    }
-    return new BadRecords(rules.withPolicy(policy), handler, true);
+    return new BadRecords(policy.applyTo(rules), handler, policy);
   }
 
   public BadRecords with(ErrorHandler<BadRecord, ?> handler) {
-    if (isPolicyGiven && rules.policy() != ErrorPolicy.CONTINUE) {
-      throw conflict(rules.policy());
-    }
-    return new BadRecords(rules.withPolicy(ErrorPolicy.CONTINUE), handler, isPolicyGiven);
+    return new BadRecords(ErrorPolicy.CONTINUE.applyTo(rules), handler, given);
   }
 
-  private static ConfigurationException conflict(ErrorPolicy policy) {
-    return new ConfigurationException(
-        "under the error policy "
-            + policy
-            + " no bad record reaches a handler; give only one of the two");
+  public ErrorPolicy policy() {
+    return handler != null ? ErrorPolicy.CONTINUE : requireNonNullElse(given, ErrorPolicy.FAIL);
   }
 
   /** Whether bad records leave their stage, for a handler or to be counted. */
   static boolean arePutOut(ErrorRules rules) {
-    return rules.policy() == ErrorPolicy.CONTINUE
-        || (rules.policy() == ErrorPolicy.IGNORE && rules.maxErrors() < Long.MAX_VALUE);
+    return rules.keepsRejects() || (!rules.failsAtFirst() && rules.maxErrors() < Long.MAX_VALUE);
   }
 
   /** Applies a function that reports bad records through a {@link Tally} of these rules. */
@@ -74,7 +78,7 @@ public record BadRecords(
     TupleTag<O> good = new TupleTag<>("good");
     PCollectionTuple outputs = input.apply(name, stage.withOutputTags(good, TupleTagList.of(BAD)));
     PCollection<BadRecord> bad = outputs.get(BAD).setCoder(BadRecord.getCoder(input.getPipeline()));
-    if (rules.policy() == ErrorPolicy.CONTINUE) {
+    if (rules.keepsRejects()) {
       if (handler == null) {
         throw new ConfigurationException(
             "the error policy CONTINUE needs a place for the bad records; give one to withErrorHandler, or drop them with IGNORE");

@@ -73,8 +73,8 @@ public final class RecordSource<T> extends BoundedSource<KV<@Nullable T, @Nullab
     if (share != null) {
       return share.splits().stream().mapToLong(Split::size).sum();
     }
-    return input.paths().isAccessible()
-        ? MatchFiles.of(input).match().files().stream().mapToLong(InputFile::size).sum()
+    return input.spec().paths().isAccessible()
+        ? MatchFiles.of(input.spec()).match().files().stream().mapToLong(InputFile::size).sum()
         : 0;
   }
 
@@ -82,7 +82,7 @@ public final class RecordSource<T> extends BoundedSource<KV<@Nullable T, @Nullab
     if (share != null) {
       return share;
     }
-    LocalReader files = LocalReader.of(input);
+    LocalReader files = LocalReader.of(input.spec());
     return new Share(files.batches().stream().flatMap(List::stream).toList(), files.reading());
   }
 

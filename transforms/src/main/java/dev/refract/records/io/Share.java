@@ -47,15 +47,16 @@ record Share(List<Split> splits, ReadSettings reading) implements Serializable {
     String name = FormatOptions.SPLIT_SIZE.name();
     LocalReader files =
         LocalReader.of(
-            input.withOptions(options.with(name, options.text(name).orElse(Long.toString(size)))));
+            input
+                .withOptions(options.with(name, options.text(name).orElse(Long.toString(size))))
+                .spec());
     return files.batches().stream().map(splits -> new Share(splits, files.reading())).toList();
   }
 
   /** Only FAIL is applied while reading. The other policies need a DoFn, which comes after. */
   static FileInput judged(FileInput input, ErrorRules rules) {
     FileInput judged =
-        input.withErrorPolicy(
-            rules.policy() == ErrorPolicy.FAIL ? ErrorPolicy.FAIL : ErrorPolicy.IGNORE);
+        input.withErrorPolicy(rules.failsAtFirst() ? ErrorPolicy.FAIL : ErrorPolicy.IGNORE);
     return rules.nullsBadFields() ? judged.withBadFieldsAsNull() : judged;
   }
 

@@ -1,22 +1,18 @@
 package dev.refract.records.io;
 
 import dev.refract.engine.EngineTraits;
-import dev.refract.files.FileOutput;
+import dev.refract.files.CommitFiles;
 import dev.refract.files.Summary;
 import dev.refract.files.graph.MessageCoder;
 import dev.refract.files.graph.Stages;
-import dev.refract.files.job.CommitFiles;
 import dev.refract.files.job.Job;
-import dev.refract.files.job.OptionCheck;
-import dev.refract.files.job.OutputPlan;
+import dev.refract.files.job.OutputSpec;
 import dev.refract.files.job.RunOutputs;
 import dev.refract.files.job.StepPlan;
-import dev.refract.files.job.TablePlan;
 import dev.refract.files.job.WrittenPart;
 import dev.refract.files.read.ErrorRules;
 import dev.refract.files.read.ReadReport;
 import dev.refract.files.write.Staging;
-import dev.refract.files.write.Target;
 import dev.refract.records.errors.BadRecords;
 import dev.refract.records.errors.Tally;
 import dev.refract.schemas.RecordSchema;
@@ -88,20 +84,18 @@ final class WholeWrite<I, T> {
   }
 
   private static PCollection<Job> plan(
-      Pipeline pipeline, FileOutput output, RecordSchema schema, StepPlan steps, ErrorRules rules) {
+      Pipeline pipeline, OutputSpec output, RecordSchema schema, StepPlan steps, ErrorRules rules) {
     boolean inProcess = EngineTraits.of(pipeline).inProcess();
-    FileOutput run = RunOutputs.named(pipeline, output);
+    OutputSpec run = RunOutputs.named(pipeline, output);
     return Stages.apply(
         "Plan",
         pipeline.apply(Impulse.create()),
         Job.class,
         impulse -> {
-          TablePlan table = TablePlan.of(run);
-          Target target = new OutputPlan(table.output()).resolve(false, inProcess);
-          OptionCheck.ofOutput(output.options(), target.format());
-          Lineages.addSink(target.path());
-          return List.of(
-              Job.writing(schema, rules, steps, table, target, target.path().hashCode()));
+          Job job =
+              Job.writing(schema, rules, steps, run, inProcess, target -> target.path().hashCode());
+          Lineages.addSink(job.target().path());
+          return List.of(job);
         });
   }
 

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.refract.engine.EngineTraits;
-import dev.refract.files.FileOutput;
 import dev.refract.files.Summary;
 import dev.refract.files.job.OutputPlan;
+import dev.refract.files.job.OutputSpec;
 import dev.refract.files.job.Partitioner;
 import dev.refract.files.job.StepPlan;
 import dev.refract.files.read.RecordSink;
@@ -16,6 +16,7 @@ import dev.refract.files.write.Part;
 import dev.refract.files.write.PartWriter;
 import dev.refract.files.write.Publisher;
 import dev.refract.files.write.Target;
+import dev.refract.files.write.WriteMode;
 import dev.refract.format.DataFormatter;
 import dev.refract.format.RecordEncoder;
 import dev.refract.records.errors.BadRecords;
@@ -117,10 +118,10 @@ final class WindowedWrite {
   private static final class PlanFn extends DoFn<byte[], Place> {
     private static final long serialVersionUID = 1L;
 
-    private final FileOutput output;
+    private final OutputSpec output;
     private final @Nullable String job;
 
-    PlanFn(FileOutput output, @Nullable String job) {
+    PlanFn(OutputSpec output, @Nullable String job) {
       this.output = output;
       this.job = job;
     }
@@ -128,13 +129,12 @@ final class WindowedWrite {
     /** Within a run, a file that exists is an earlier attempt's. So the refusal comes first. */
     @ProcessElement
     public void plan(ProcessContext context) throws IOException {
-      String label = output.path().get();
+      String label = output.label();
       Storage storage = Storage.of(label);
       String directory = FileNames.child(storage.resolve(label), "");
       // Each launch of a template has the same graph, but a name of its own.
       String mark = job == null ? "" : markOf(job + context.getPipelineOptions().getJobName());
-      if (!output.overwrites()
-          && !output.appends()
+      if (output.mode() == WriteMode.CREATE
           && storage.listFiles(directory).stream()
               .map(file -> file.path().substring(directory.length() - 1))
               .anyMatch(
@@ -174,13 +174,10 @@ final class WindowedWrite {
     private final @Nullable Partitioner partitions;
     private final ByteBuilder encoded = new ByteBuilder();
 
-    Runs(FileOutput output, StepPlan steps, StepChain chain) {
+    Runs(OutputSpec output, StepPlan steps, StepChain chain) {
       partitions = steps.addLate(chain);
       encoder =
-          new OutputPlan(output)
-              .formatFor("")
-              .createFormatter(chain.schema(), output.options(), 0)
-              .createEncoder();
+          output.formatFor("").createFormatter(chain.schema(), output.options(), 0).createEncoder();
     }
 
     @Override
@@ -249,13 +246,13 @@ final class WindowedWrite {
       extends DoFn<KV<KV<String, Integer>, Iterable<KV<Integer, List<byte[]>>>>, Summary> {
     private static final long serialVersionUID = 1L;
 
-    private final FileOutput output;
+    private final OutputSpec output;
     private final RecordSchema schema;
     private final PCollectionView<Place> place;
     private final boolean inProcess;
 
     PaneFn(
-        FileOutput output, RecordSchema schema, PCollectionView<Place> place, boolean inProcess) {
+        OutputSpec output, RecordSchema schema, PCollectionView<Place> place, boolean inProcess) {
       this.output = output;
       this.schema = schema;
       this.place = place;

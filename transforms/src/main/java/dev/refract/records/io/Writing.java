@@ -1,14 +1,13 @@
 package dev.refract.records.io;
 
-import dev.refract.files.FileOutput;
-import dev.refract.files.Reshaping;
 import dev.refract.files.Summary;
 import dev.refract.files.job.OptionCheck;
-import dev.refract.files.job.OutputPlan;
+import dev.refract.files.job.OutputSpec;
 import dev.refract.files.job.StepPlan;
 import dev.refract.files.read.Counts;
 import dev.refract.files.read.RecordSink;
 import dev.refract.files.storage.FileNames;
+import dev.refract.files.write.WriteMode;
 import dev.refract.format.DataFormat;
 import dev.refract.records.element.Elements;
 import dev.refract.records.errors.BadRecords;
@@ -37,29 +36,26 @@ import org.jspecify.annotations.Nullable;
  * @param runs the records of one input element, which stay together and in order
  */
 public record Writing<I, T>(
-    FileOutput output,
+    OutputSpec output,
     RecordSchema schema,
     Elements<T> elements,
     SerializableFunction<I, Iterable<T>> runs)
     implements Serializable {
   public static <T> Writing<T, T> ofRecords(
-      FileOutput output, @Nullable RecordSchema declared, Coder<T> coder) {
+      OutputSpec output, @Nullable RecordSchema declared, Coder<T> coder) {
     return of(output, declared, coder, List::of);
   }
 
   public static <K, T> Writing<KV<K, Iterable<T>>, T> ofGroups(
-      FileOutput output, @Nullable RecordSchema declared, Coder<T> coder) {
+      OutputSpec output, @Nullable RecordSchema declared, Coder<T> coder) {
     return of(output, declared, coder, KV::getValue);
   }
 
   private static <I, T> Writing<I, T> of(
-      FileOutput output,
+      OutputSpec output,
       @Nullable RecordSchema declared,
       Coder<T> coder,
       SerializableFunction<I, Iterable<T>> runs) {
-    if (!output.hasPath()) {
-      throw new ConfigurationException("the write has no path; give one to to()");
-    }
     Elements<T> elements = Elements.encodedBy(coder);
     return new Writing<>(output, declared != null ? declared : elements.schema(), elements, runs);
   }
@@ -69,23 +65,23 @@ public record Writing<I, T>(
     boolean whole =
         input.isBounded() == PCollection.IsBounded.BOUNDED
             && input.getWindowingStrategy().getWindowFn() instanceof GlobalWindows;
-    boolean updates = output.appends() || output.overwritesPartitions();
-    if (output.overwritesPartitions() && !whole) {
+    if (output.mode() == WriteMode.OVERWRITE_PARTITIONS && !whole) {
       throw new ConfigurationException(
           "a write by window replaces no partitions; use withAppend in place of withOverwritePartitions");
     }
     // Settings that do not fit the records are refused now, as far as the format is known.
-    StepPlan steps = StepPlan.of(Reshaping.NONE, output, null);
+    StepPlan steps = StepPlan.NONE.writingTo(output, null, null);
     StepChain chain = new StepChain(schema);
     steps.addLate(chain);
     elements.toRecords(schema, Demand.VALUES);
     ValueProvider<String> path = output.path();
-    if (output.format() != null || (path.isAccessible() && !(updates && whole))) {
+    if (output.format() != null
+        || (path.isAccessible() && !(output.mode().updatesTable() && whole))) {
       String name =
           whole && path.isAccessible() && !path.get().endsWith("/")
               ? FileNames.name(path.get())
               : "";
-      DataFormat format = new OutputPlan(output).formatFor(name);
+      DataFormat format = output.formatFor(name);
       OptionCheck.ofOutput(output.options(), format);
       format.createFormatter(chain.schema(), output.options(), 0).createEncoder();
     }

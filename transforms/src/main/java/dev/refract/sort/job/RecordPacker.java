@@ -1,6 +1,5 @@
 package dev.refract.sort.job;
 
-import dev.refract.files.ErrorPolicy;
 import dev.refract.files.job.Job;
 import dev.refract.files.read.BatchReader;
 import dev.refract.files.read.Place;
@@ -30,7 +29,7 @@ final class RecordPacker implements RecordEncoder {
   /** Packs the records that the reader's chain puts out. */
   RecordPacker(Job job, BatchReader reader) {
     origin = reader;
-    keepsOriginal = job.reading().errors().policy() == ErrorPolicy.CONTINUE;
+    keepsOriginal = job.reading().errors().keepsRejects();
     RecordSchema schema = reader.chain().schema();
     StepChain late = new StepChain(schema);
     job.steps().addLate(late);

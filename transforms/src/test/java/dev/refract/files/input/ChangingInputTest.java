@@ -42,7 +42,7 @@ class ChangingInputTest {
 
   private LocalReader plan(String name, byte[] content) throws IOException {
     Files.setLastModifiedTime(tree.write(name, content), FileTime.fromMillis(0));
-    return LocalReader.of(tree.input(name));
+    return LocalReader.of(tree.input(name).spec());
   }
 
   /** Counts the records, and changes the file when the first of them arrives. */

@@ -144,20 +144,26 @@ class DirectoriesTest {
     FileOutput file =
         FileOutput.to(tree.path("in/all.jsonl")).withRejects(tree.path("in/bad.jsonl"));
     for (String input : List.of("in", "in/*", "in/**/*.jsonl", "link")) {
-      assertThat(tree.names(MatchFiles.of(tree.input(input)).withOutput(file)))
+      assertThat(tree.names(MatchFiles.of(tree.input(input).spec()).withOutput(file.spec())))
           .map(name -> name.substring(name.indexOf('/')))
           .containsExactly("/a.jsonl", "/out/part-00000.jsonl");
       assertThat(
               tree.names(
-                  MatchFiles.of(tree.input(input)).withOutput(FileOutput.to(tree.path("in/out/")))))
+                  MatchFiles.of(tree.input(input).spec())
+                      .withOutput(FileOutput.to(tree.path("in/out/")).spec())))
           .hasSize(4)
           .noneMatch(name -> name.contains("part"));
     }
-    assertThat(tree.names(MatchFiles.of(tree.input("in").withExcluded(tree.path("in/a.jsonl")))))
+    assertThat(
+            tree.names(
+                MatchFiles.of(tree.input("in").withExcluded(tree.path("in/a.jsonl")).spec())))
         .hasSize(4)
         .doesNotContain("in/a.jsonl");
     assertThatThrownBy(
-            () -> MatchFiles.of(tree.input("in/a.jsonl", "in/all.jsonl")).withOutput(file).match())
+            () ->
+                MatchFiles.of(tree.input("in/a.jsonl", "in/all.jsonl").spec())
+                    .withOutput(file.spec())
+                    .match())
         .hasMessageContaining("quote the wildcard");
   }
 
@@ -166,7 +172,7 @@ class DirectoriesTest {
     tree.write("t/part-00000.jsonl", ONE);
     for (String input : List.of("t", "t/*", "t/part-00000.jsonl")) {
       MatchFiles inPlace =
-          MatchFiles.of(tree.input(input)).withOutput(FileOutput.to(tree.path("t/")));
+          MatchFiles.of(tree.input(input).spec()).withOutput(FileOutput.to(tree.path("t/")).spec());
       assertThat(tree.names(inPlace)).containsExactly("t/part-00000.jsonl");
       assertThatThrownBy(() -> inPlace.withSkipped(() -> file -> false).match())
           .hasMessageContaining("own output");
@@ -178,7 +184,7 @@ class DirectoriesTest {
     tree.write("in/landed.zip", "not a zip");
     tree.write("in/new.jsonl", ONE);
     MatchedFiles matched =
-        MatchFiles.of(tree.input("in"))
+        MatchFiles.of(tree.input("in").spec())
             .withSkipped(() -> file -> file.name().startsWith("landed"))
             .match();
     assertThat(matched.skipped()).isEqualTo(1);

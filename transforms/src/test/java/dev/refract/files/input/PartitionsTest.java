@@ -73,7 +73,8 @@ class PartitionsTest {
   void valuesAreTypedAndNeverAltered(String a, String b, String type, String first, String second)
       throws IOException {
     write("t/_x=" + a, "t/_x=" + b);
-    assertThat(LocalReader.of(tree.input("t")).schema().fields().get(1).type()).hasToString(type);
+    assertThat(LocalReader.of(tree.input("t").spec()).schema().fields().get(1).type())
+        .hasToString(type);
     assertThat(tree.records("t"))
         .containsExactly("{'v':1,'_x':" + first + "}", "{'v':1,'_x':" + second + "}");
   }
@@ -88,7 +89,7 @@ class PartitionsTest {
     assertThat(Tree.records(file.withSchema(Runs.schema("b Long", "v Long"))))
         .containsExactly("{'b':2,'v':1}");
     write("t/a=2");
-    assertThat(MatchFiles.of(tree.input("t/a=1", "t/a=2")).match().partitionFields().notes())
+    assertThat(MatchFiles.of(tree.input("t/a=1", "t/a=2").spec()).match().partitionFields().notes())
         .singleElement()
         .asString()
         .contains("a=", "quote the wildcard");

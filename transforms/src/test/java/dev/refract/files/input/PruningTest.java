@@ -33,7 +33,8 @@ class PruningTest {
 
   /** Keeps the directories whose outermost field passes a test. */
   private static MatchFiles where(FileInput input, Predicate<Value> test) {
-    return MatchFiles.of(input).withExpressions(Set.of(), known -> test.test(known.child(0)));
+    return MatchFiles.of(input.spec())
+        .withExpressions(Set.of(), known -> test.test(known.child(0)));
   }
 
   @Test

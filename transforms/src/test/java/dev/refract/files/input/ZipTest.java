@@ -59,7 +59,7 @@ class ZipTest {
             "__MACOSX/d/._b.csv", "\0\5\26\7",
             "d/.DS_Store", "\0"));
     assertThat(tree.records("in")).containsExactly("{'n':1,'m':2}", "{'n':3,'m':4}");
-    assertThat(tree.names(MatchFiles.of(tree.input("in"))))
+    assertThat(tree.names(MatchFiles.of(tree.input("in").spec())))
         .containsExactly("in/a.ZIP/./a.csv", "in/a.ZIP/d/b.csv");
   }
 

@@ -38,7 +38,7 @@ class EarlyJoinTest {
   @BeforeEach
   void plan() {
     target =
-        new OutputPlan(FileOutput.to(directory.resolve("out.json").toString()))
+        new OutputPlan(FileOutput.to(directory.resolve("out.json").toString()).spec())
             .resolve(false, true);
   }
 

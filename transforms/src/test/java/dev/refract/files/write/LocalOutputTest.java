@@ -30,7 +30,7 @@ class LocalOutputTest {
   }
 
   private static Target plan(FileOutput output) {
-    return new OutputPlan(output).resolve(true, false);
+    return new OutputPlan(output.spec()).resolve(true, false);
   }
 
   private static Part write(Target target) throws IOException {

@@ -36,7 +36,8 @@ class PublisherTest {
     static Run of(String label, int count, String path, int shards) throws IOException {
       FileOutput output = FileOutput.to(path).withOverwrite();
       Target target =
-          new OutputPlan(shards > 0 ? output.withShards(shards) : output).resolve(false, false);
+          new OutputPlan((shards > 0 ? output.withShards(shards) : output).spec())
+              .resolve(false, false);
       List<Part> parts = new ArrayList<>();
       StringBuilder text = new StringBuilder();
       for (int i = 0; i < count; i++) {

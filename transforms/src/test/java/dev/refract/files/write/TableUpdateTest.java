@@ -46,7 +46,7 @@ class TableUpdateTest {
   /** A run whose workers have written their parts, two records each. */
   private record Run(Target target, List<Part> parts, List<String> bad) {
     static Run of(FileOutput output, String glob) throws IOException {
-      TablePlan table = TablePlan.of(output);
+      TablePlan table = TablePlan.of(output.spec());
       List<Storage.Entry> inputs =
           STORE.glob(IN + glob).stream().filter(table.landed().negate()).toList();
       Target target =
@@ -312,7 +312,7 @@ class TableUpdateTest {
 
   @Test
   void theCommitLooksUpNoPartByItself() throws IOException {
-    Target target = new OutputPlan(FileOutput.to(TABLE)).resolve(false, false);
+    Target target = new OutputPlan(FileOutput.to(TABLE).spec()).resolve(false, false);
     List<Part> parts = new ArrayList<>();
     for (int i = 0; i < 200; i++) {
       try (PartWriter writer = new PartWriter(target, CSV, 200)) {

@@ -152,7 +152,7 @@ class AvroReadTest {
 
   @Test
   void onlyTheFieldsNeededAreDecodedBesideNativeBytes() throws IOException {
-    LocalReader reader = LocalReader.of(input(write(file(), NUMBERED, 3, "x")));
+    LocalReader reader = LocalReader.of(input(write(file(), NUMBERED, 3, "x")).spec());
     List<String> seen = new ArrayList<>();
     reader.read(
         Demand.VALUES.orNative(reader.schema().encoding()).withValuesOf(List.of(1)),
@@ -177,7 +177,7 @@ class AvroReadTest {
   void detailsComeFromTheHeader() throws IOException {
     FileInput input = input(write(file(), NUMBERED, "zstandard", numbered(1)));
     FileDetails details =
-        new AvroFormat().describe(LocalReader.of(input).files().get(0), FormatOptions.NONE);
+        new AvroFormat().describe(LocalReader.of(input.spec()).files().get(0), FormatOptions.NONE);
     assertThat(details.codec()).isEqualTo("zstd");
     assertThat(details.metadata()).containsOnlyKeys("origin");
   }

@@ -113,7 +113,7 @@ class AvroRoundTripTest {
   @Property(tries = 200, seed = "3", shrinking = ShrinkingMode.OFF)
   void aSchemaMadeFromTheTypesAloneHoldsEveryValue(@ForAll long seed) throws IOException {
     Sample sample = sample(seed, "null");
-    LocalReader reader = LocalReader.of(sample.input());
+    LocalReader reader = LocalReader.of(sample.input().spec());
     RecordSchema bare = RecordSchema.of(RecordSchema.Origin.EMBEDDED, reader.schema().fields());
     Schema derived = new Schema.Parser().parse(AvroSchemas.toAvro(bare).toString());
     AvroRecordWriter writer = new AvroRecordWriter(bare);

@@ -138,7 +138,8 @@ class AvroWriteTest {
     assertThat(records(reread(file)))
         .containsExactly(
             "{'id':1,'small':-2,'letter':'語','amount':12.10,'day':'1970-01-02'," + rest);
-    assertThat(LocalReader.of(reread(file)).schema().fields().stream().map(f -> f.type() + ""))
+    assertThat(
+            LocalReader.of(reread(file).spec()).schema().fields().stream().map(f -> f.type() + ""))
         .containsExactly(
             "Long",
             "Short",

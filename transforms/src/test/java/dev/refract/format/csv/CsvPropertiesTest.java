@@ -102,7 +102,7 @@ class CsvPropertiesTest {
 
   private static List<List<@Nullable String>> cells(FileInput input) {
     List<List<@Nullable String>> table = new ArrayList<>();
-    LocalReader.of(input)
+    LocalReader.of(input.spec())
         .read(
             Demand.VALUES,
             record -> {
@@ -141,7 +141,7 @@ class CsvPropertiesTest {
     String quoted = byFastCsv(table, random);
     assertThat(cells(csv.input(quoted, KEEP, "split-size=150k"))).isEqualTo(table);
     for (String file : List.of(quoted, "a,b\n" + "1,2\n".repeat(100_000))) {
-      InputFile input = LocalReader.of(csv.input(file)).files().get(0);
+      InputFile input = LocalReader.of(csv.input(file).spec()).files().get(0);
       assertThat(
               new CsvFormat().splitOffsets(input, input.size() / 8 + 1, FormatOptions.NONE, null))
           .hasSize(8);

@@ -188,7 +188,7 @@ class CsvReadTest {
         .hasMessageContainingAll("3 cells", "--decimal-comma");
     assertThatThrownBy(() -> csv.read(schema, "n,t\n12,a,b\n"))
         .hasMessageNotContaining("--decimal-comma");
-    assertThat(LocalReader.of(csv.input("n;t\n10,5;a,b\n9,5;1,5\n")).schema().fields())
+    assertThat(LocalReader.of(csv.input("n;t\n10,5;a,b\n9,5;1,5\n").spec()).schema().fields())
         .as("a column that must not be sorted as text unasked")
         .map(field -> field.settings().getOrDefault(Field.MIXED, ""))
         .containsExactly(

@@ -236,13 +236,13 @@ class CsvRoundTripTest {
                 "{'a':null,'mix':'one','e':{},'A':10000000.5}"));
     for (FileInput input : inputs) {
       RecordSchema printed =
-          RecordSchema.parse(SchemaPrinter.toJson(LocalReader.of(input).schema()));
+          RecordSchema.parse(SchemaPrinter.toJson(LocalReader.of(input.spec()).schema()));
       String plain = CsvFiles.write(input, "csv");
       assertThat(CsvFiles.write(input.withSchema(printed), "csv")).isEqualTo(plain);
       assertThat(CsvFiles.write(csv.input(plain, KEEP).withSchema(printed), "csv"))
           .isEqualTo(plain);
     }
-    assertThat(LocalReader.of(inputs.get(0)).schema())
+    assertThat(LocalReader.of(inputs.get(0).spec()).schema())
         .extracting(SchemaPrinter::toJson)
         .extracting(
             text ->

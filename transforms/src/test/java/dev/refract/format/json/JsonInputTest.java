@@ -79,7 +79,8 @@ class JsonInputTest {
         .isEqualTo(
             "n,m,e,id,ID,late\n12.10,00501,{},,,\n1e3,7,,1,2,\n123456789012345678901234567890,\"{\"\"k\"\":[1.0]}\",,,,\n,true,,,,\"\"\n");
     assertThat(
-            LocalReader.of(input).schema().fields().stream().map(field -> field.type().toString()))
+            LocalReader.of(input.spec()).schema().fields().stream()
+                .map(field -> field.type().toString()))
         .containsExactly(
             "Decimal(32,2)", "Boolean or Long or String or Json", "Json", "Long", "Long", "String");
   }
@@ -168,7 +169,7 @@ class JsonInputTest {
         file("a.jsonl", "{'x':NaN,'l':[-Infinity, 'NaN']}\n{'x':1.5}\n{'x':Infinity,'l':[]}");
     assertThat(as("jsonl", input).replace('"', '\''))
         .isEqualTo("{'x':'NaN','l':['-Infinity','NaN']}\n{'x':1.5}\n{'x':'Infinity','l':[]}\n");
-    assertThat(LocalReader.of(input).schema().fields().get(0).type()).hasToString("Double");
+    assertThat(LocalReader.of(input.spec()).schema().fields().get(0).type()).hasToString("Double");
     assertThat(Runs.records(input).get(0)).startsWith("{\"x\":\"NaN\",");
     for (String type : List.of("x Double", "x String")) {
       assertThat(as("csv", input.withSchema(Runs.schema(type)))).isEqualTo("NaN\n1.5\nInfinity\n");

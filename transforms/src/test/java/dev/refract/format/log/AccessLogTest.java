@@ -183,7 +183,7 @@ class AccessLogTest {
             "<1>1 - - - - - -");
     for (Map.Entry<String, String> line : lines.entrySet()) {
       Path file = Files.writeString(directory.resolve("x.log"), line.getValue() + "\n");
-      assertThat(LocalReader.of(FileInput.from(file.toString())).files().get(0).formatName())
+      assertThat(LocalReader.of(FileInput.from(file.toString()).spec()).files().get(0).formatName())
           .isEqualTo(line.getKey());
     }
   }

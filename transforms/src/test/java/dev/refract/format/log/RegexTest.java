@@ -38,7 +38,7 @@ class RegexTest {
             "pattern",
             "(?<user_id>\\S+) (?<n>\\d*) (?<x>\\S+) (?<ok>\\w+)(?: (?<note>.*))?");
     assertThat(
-            LocalReader.of(input).schema().fields().stream()
+            LocalReader.of(input.spec()).schema().fields().stream()
                 .map(field -> field.name() + " " + field.type()))
         .containsExactly("user_id String", "n Long", "x Double", "ok Boolean", "note String");
     assertThat(Logs.rows(input)).isEqualTo("007|1|12.10|true|-\n8||1e3|false|\n");

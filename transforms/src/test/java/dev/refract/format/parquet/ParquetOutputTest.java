@@ -59,7 +59,7 @@ class ParquetOutputTest {
     Path file = write(input(first), directory);
 
     assertThat(records(file)).containsExactly(lines);
-    assertThat(LocalReader.of(input(file)).schema().type().member(0).kind())
+    assertThat(LocalReader.of(input(file).spec()).schema().type().member(0).kind())
         .isEqualTo(Kind.DECIMAL);
   }
 
@@ -139,7 +139,7 @@ class ParquetOutputTest {
   void describesAFileFromItsFooter() throws IOException {
     Path file = write(json(directory, "{'v':1}", "{'v':'x'}"), directory, "codec", "zstd");
     Path unnamed = Files.move(file, directory.resolve("data"));
-    InputFile found = LocalReader.of(input(unnamed)).files().get(0);
+    InputFile found = LocalReader.of(input(unnamed).spec()).files().get(0);
     FileDetails details = found.format().describe(found, FormatOptions.NONE);
 
     assertThat(details.codec()).isEqualTo("zstd");

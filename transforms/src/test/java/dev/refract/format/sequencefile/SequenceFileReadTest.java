@@ -156,7 +156,7 @@ class SequenceFileReadTest {
         input(file.replace("\u0019org.apache.hadoop.io.Text", "\tdemo.Gone").getBytes(ISO_8859_1));
 
     assertThat(Runs.records(input)).containsExactly("{\"key\":-1,\"value\":\"AnYw\"}");
-    InputFile found = LocalReader.of(input).files().get(0);
+    InputFile found = LocalReader.of(input.spec()).files().get(0);
     assertThat(found.format().describe(found, FormatOptions.NONE).layout())
         .containsEntry("value class", "demo.Gone");
   }

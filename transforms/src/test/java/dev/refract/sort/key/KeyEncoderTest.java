@@ -113,7 +113,7 @@ class KeyEncoderTest {
 
   /** Each record's place among the distinct keys. */
   private static List<Integer> ranks(FileInput input, String groupBy, String orderBy) {
-    LocalReader reader = LocalReader.of(input);
+    LocalReader reader = LocalReader.of(input.spec());
     KeyEncoder encoder = KeyEncoder.of(SortOrder.of(groupBy, orderBy), reader.schema().type());
     List<byte[]> keys = new ArrayList<>();
     reader.read(

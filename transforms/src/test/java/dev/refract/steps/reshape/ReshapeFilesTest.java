@@ -80,7 +80,7 @@ class ReshapeFilesTest {
             .qualify("row_number() % 3 <> 0"));
 
     List<List<String>> found = new ArrayList<>();
-    LocalReader.of(FileInput.from(dir + "/out.avro"))
+    LocalReader.of(FileInput.from(dir + "/out.avro").spec())
         .read(
             Demand.VALUES,
             record ->

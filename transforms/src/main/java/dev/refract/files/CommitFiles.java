@@ -1,9 +1,10 @@
-package dev.refract.files.job;
+package dev.refract.files;
 
 import dev.refract.engine.EngineTraits;
-import dev.refract.files.Summary;
-import dev.refract.files.graph.RunMetrics;
 import dev.refract.files.graph.Stages;
+import dev.refract.files.job.Job;
+import dev.refract.files.job.RunOutputs;
+import dev.refract.files.job.WrittenPart;
 import dev.refract.files.read.Counts;
 import dev.refract.files.read.ReadReports;
 import dev.refract.files.write.Part;
@@ -14,18 +15,15 @@ import dev.refract.schemas.FailedRunException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
 
-/**
- * Publishes the parts, or none of them if one is missing or the input was bad. Safe to retry.
- *
- * <pre>{@code PCollection<Summary> summary = parts.apply(CommitFiles.create());}</pre>
- */
+/** Publishes the parts, or none of them if one is missing or the input was bad. Safe to retry. */
+@Internal
 public final class CommitFiles extends PTransform<PCollection<WrittenPart>, PCollection<Summary>> {
   private static final long serialVersionUID = 1;
 
@@ -97,7 +95,7 @@ public final class CommitFiles extends PTransform<PCollection<WrittenPart>, PCol
 
   private static Summary summarize(Job job, ReadReports reports, List<Part> parts, int files) {
     Counts counts = reports.counts();
-    Summary.Details inputs = job.inputs();
+    Job.Inputs inputs = job.inputs();
     return new Summary(
         counts.read(),
         parts.stream().mapToLong(Part::records).sum(),
@@ -109,8 +107,8 @@ public final class CommitFiles extends PTransform<PCollection<WrittenPart>, PCol
         counts.added(),
         counts.emptyRows(),
         new Summary.Details(
-            inputs.inputs(),
-            inputs.skippedInputs(),
+            inputs.files(),
+            inputs.skipped(),
             files,
             counts.rejected() > 0 && !job.target().isDryRun() ? job.target().rejects() : null,
             Stream.concat(inputs.notes().stream(), reports.notes().stream()).distinct().toList()));
@@ -137,32 +135,7 @@ public final class CommitFiles extends PTransform<PCollection<WrittenPart>, PCol
     for (Staging staging : published.stagings()) {
       staging.remove();
     }
-    metricsOf(published.summary()).report();
+    published.summary().toMetrics().report();
     return published.summary();
-  }
-
-  /** What {@link Summary#of} reads back. */
-  private static RunMetrics metricsOf(Summary summary) {
-    Summary.Details details = summary.details();
-    return new RunMetrics(
-        Map.ofEntries(
-            Map.entry("read", summary.read()),
-            Map.entry("written", summary.written()),
-            Map.entry("rejected", summary.rejected()),
-            Map.entry("dropped", summary.dropped()),
-            Map.entry("nulledFields", summary.nulledFields()),
-            Map.entry("filtered", summary.filtered()),
-            Map.entry("added", summary.added()),
-            Map.entry("emptyRows", summary.emptyRows()),
-            Map.entry("inputs", details.inputs()),
-            Map.entry("skippedInputs", details.skippedInputs()),
-            Map.entry("parts", details.parts())),
-        Map.of(
-            "unmatched",
-            List.copyOf(summary.unmatchedFields()),
-            "rejects",
-            Stream.ofNullable(details.rejects()).toList(),
-            "notes",
-            details.notes()));
   }
 }
