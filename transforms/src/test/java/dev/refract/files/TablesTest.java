@@ -284,6 +284,50 @@ class TablesTest {
   }
 
   @Test
+  void aMovedFileDoesNotLandAgain() throws IOException {
+    put("1.jsonl", "{'id':1}");
+    Runs.convert(input(), append());
+    Files.move(dir.resolve("in/1.jsonl"), dir.resolve("in/old.jsonl"));
+    put("2.jsonl", "{'id':2}");
+    assertThat(Runs.convert(input(), append()).details().skippedInputs()).isEqualTo(1);
+
+    Path elsewhere = Files.move(dir.resolve("in"), dir.resolve("mounted"));
+    assertThat(Runs.convert(FileInput.from(elsewhere.toString()), append()).read()).isZero();
+    assertThat(records()).containsExactly("{'id':1}", "{'id':2}");
+  }
+
+  @Test
+  void aFileThatIsOnlyLikeALandedOneIsNew() throws IOException {
+    Path first = put("1.jsonl", "{'id':1}");
+    FileTime time = Files.getLastModifiedTime(first);
+    Runs.convert(input(), append());
+
+    Path copy = Files.setLastModifiedTime(put("copy.jsonl", "{'id':1}"), time);
+    assertThat(Runs.convert(input(), append()).read()).as("while the first is there").isOne();
+
+    Files.delete(first);
+    Files.delete(copy);
+    Files.setLastModifiedTime(put("other.jsonl", "{'id':2}"), time);
+    Files.setLastModifiedTime(
+        put("later.jsonl", "{'id':1}"), FileTime.fromMillis(time.toMillis() + 1));
+    Files.createDirectories(dir.resolve("in/id=1"));
+    Files.setLastModifiedTime(put("id=1/1.jsonl", "{'id':1}"), time);
+    assertThat(Runs.convert(input(), append()).read()).isEqualTo(3);
+  }
+
+  @Test
+  void aMovedFileWithNoChecksumIsRefused() throws IOException {
+    put("1.jsonl", "{'id':1,'k':'a'}");
+    Runs.convert(input(), FileOutput.to(dir + "/table/").withPartitionBy("k"));
+    Path elsewhere = Files.move(dir.resolve("in"), dir.resolve("mounted"));
+    FileInput moved = FileInput.from(elsewhere.toString());
+    assertRefused(moved, append(), "mounted/1.jsonl seems to have been moved from", "in/1.jsonl");
+
+    Files.setLastModifiedTime(elsewhere.resolve("1.jsonl"), FileTime.fromMillis(0));
+    assertThat(Runs.convert(moved, append()).read()).isOne();
+  }
+
+  @Test
   void aDamagedMemoryIsNeverTakenForAnEmptyOne() throws IOException {
     put("1.jsonl", "{'id':1}");
     Runs.convert(input(), append());

@@ -44,7 +44,7 @@ record LandedFile(String path, long bytes, long modified, String stamp, String c
         : crc32c.equals(checksum(file));
   }
 
-  private static String checksum(Storage.Entry file) throws IOException {
+  static String checksum(Storage.Entry file) throws IOException {
     CRC32C checksum = new CRC32C();
     ByteBuffer buffer = ByteBuffer.allocate((int) Math.min(file.size() + 1, 1 << 18));
     try (SeekableByteChannel channel = Storage.of(file.path()).open(file)) {

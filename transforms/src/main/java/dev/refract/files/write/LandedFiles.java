@@ -90,29 +90,47 @@ public final class LandedFiles implements Closeable {
       }
     }
     Set<String> seen = new HashSet<>();
+    MovedFiles moved = new MovedFiles(landed.values());
     return file -> {
-      LandedFile earlier = landed.get(file.path());
-      if (earlier == null) {
-        return !seen.add(file.path());
+      try {
+        LandedFile earlier = landed.get(file.path());
+        if (earlier == null) {
+          return !seen.add(file.path()) || wasMoved(file, moved, table);
+        }
+        requireSame(earlier, file, table);
+        return true;
+      } catch (IOException e) {
+        throw new FailedRunException("cannot read " + file.path() + ": " + Storage.describe(e), e);
       }
-      requireSame(earlier, file, table);
-      return true;
     };
   }
 
-  private static void requireSame(LandedFile earlier, Storage.Entry file, String table) {
-    try {
-      if (!earlier.isSameAs(file)) {
-        throw new FailedRunException(
-            file.path()
-                + " has changed since it was landed in "
-                + table
-                + ", so nothing was added"
-                + "\n  Try: put only the new records in a file with a new name, and move this one out of the input;"
-                + " or rebuild with --overwrite or --overwrite-partitions.");
-      }
-    } catch (IOException e) {
-      throw new FailedRunException("cannot read " + file.path() + ": " + Storage.describe(e), e);
+  private static boolean wasMoved(Storage.Entry file, MovedFiles moved, String table)
+      throws IOException {
+    Optional<LandedFile> origin = moved.originOf(file);
+    if (origin.isPresent() && origin.get().crc32c().isEmpty()) {
+      throw new FailedRunException(
+          file.path()
+              + " seems to have been moved from "
+              + origin.get().path()
+              + ", which was landed in "
+              + table
+              + ", so nothing was added"
+              + "\n  Try: move it back, or out of the input; or touch it, if its records are new.");
+    }
+    return origin.isPresent();
+  }
+
+  private static void requireSame(LandedFile earlier, Storage.Entry file, String table)
+      throws IOException {
+    if (!earlier.isSameAs(file)) {
+      throw new FailedRunException(
+          file.path()
+              + " has changed since it was landed in "
+              + table
+              + ", so nothing was added"
+              + "\n  Try: put only the new records in a file with a new name, and move this one out of the input;"
+              + " or rebuild with --overwrite or --overwrite-partitions.");
     }
   }
 
