@@ -11,6 +11,10 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.metrics2.AbstractMetric;
+import org.apache.hadoop.metrics2.MetricsRecord;
+import org.apache.hadoop.metrics2.impl.MetricsCollectorImpl;
+import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 
 /** One real HDFS for all of the tests, on the loopback address in their own JVM. */
 final class Hdfs {
@@ -40,6 +44,20 @@ final class Hdfs {
 
   static FileSystem files() throws IOException {
     return CLUSTER.getFileSystem();
+  }
+
+  /** How often the data node has forced a block to its disk. */
+  static long syncs() {
+    String node = CLUSTER.getDataNodes().get(0).getMetrics().name();
+    MetricsCollectorImpl metrics = new MetricsCollectorImpl();
+    DefaultMetricsSystem.instance().getSource(node).getMetrics(metrics, true);
+    MetricsRecord record = metrics.getRecords().get(0);
+    for (AbstractMetric metric : record.metrics()) {
+      if (metric.name().equals("FsyncCount")) {
+        return metric.value().longValue();
+      }
+    }
+    throw new AssertionError("the data node does not count its syncs");
   }
 
   static String uri() {

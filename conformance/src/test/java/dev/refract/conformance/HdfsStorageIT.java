@@ -1,8 +1,11 @@
 package dev.refract.conformance;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.refract.files.storage.StorageContract;
 import java.io.IOException;
 import java.util.UUID;
+import org.junit.jupiter.api.Test;
 
 class HdfsStorageIT extends StorageContract {
   private final String root = Hdfs.uri() + "/contract/" + UUID.randomUUID() + "/";
@@ -15,5 +18,12 @@ class HdfsStorageIT extends StorageContract {
   @Override
   protected void makeDirectory(String path) throws IOException {
     Hdfs.files().mkdirs(new org.apache.hadoop.fs.Path(path));
+  }
+
+  @Test
+  void aClosedFileIsOnDisk() throws IOException {
+    long before = Hdfs.syncs();
+    write("a", "text");
+    assertThat(Hdfs.syncs()).isGreaterThan(before);
   }
 }

@@ -127,7 +127,9 @@ final class HdfsStorage implements Storage {
 
   @Override
   public WritableByteChannel create(String path) throws IOException {
-    return Channels.newChannel(create(path, EnumSet.of(CreateFlag.CREATE, CreateFlag.OVERWRITE)));
+    // HDFS cannot force a closed file to disk, so each block is forced as it ends.
+    return Channels.newChannel(
+        create(path, EnumSet.of(CreateFlag.CREATE, CreateFlag.OVERWRITE, CreateFlag.SYNC_BLOCK)));
   }
 
   @Override
