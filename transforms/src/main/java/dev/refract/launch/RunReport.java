@@ -37,12 +37,15 @@ public final class RunReport {
         details.parts());
   }
 
-  /** A run that failed published nothing, so all of its counts are 0. */
+  /** A failed run has published nothing. Its other counts are not known, so they are null. */
   public static String ofFailure(String error) {
-    return print("failed", error, new long[COUNTS.size()]);
+    Number[] counts = new Number[COUNTS.size()];
+    counts[COUNTS.indexOf("written")] = 0;
+    counts[COUNTS.indexOf("parts")] = 0;
+    return print("failed", error, counts);
   }
 
-  private static String print(String status, @Nullable String error, long... counts) {
+  private static String print(String status, @Nullable String error, @Nullable Number... counts) {
     StringBuilder json = new StringBuilder("{\"status\":" + JsonText.quote(status));
     for (int i = 0; i < counts.length; i++) {
       json.append(",\"" + COUNTS.get(i) + "\":" + counts[i]);

@@ -83,7 +83,7 @@ class FailuresIT {
     assertThat(shell.run(convert).code()).isEqualTo(1);
     assertThat(directory.resolve("run.json"))
         .content()
-        .contains("\"status\":\"failed\"", "line 2, field total");
+        .contains("\"status\":\"failed\"", "\"read\":null,\"written\":0", "line 2, field total");
     assertThat(shell.output(convert + " --on-error continue"))
         .isEqualTo("refract: 3 read, 2 written, 1 rejected\n");
     assertThat(directory.toFile().list())
