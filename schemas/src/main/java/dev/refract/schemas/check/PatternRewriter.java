@@ -78,7 +78,9 @@ final class PatternRewriter {
       }
       piece.append(text);
       if (openClasses == 0 || token.end() == regex.length()) {
-        pieces.add(new Piece(piece.toString(), mode, !inComment && CLASS.matcher(piece).matches()));
+        // Not the builder: a third kind of CharSequence would keep the JIT from inlining charAt.
+        String whole = piece.toString();
+        pieces.add(new Piece(whole, mode, !inComment && CLASS.matcher(whole).matches()));
         piece.setLength(0);
       }
     }
