@@ -7,8 +7,6 @@ import dev.refract.schemas.text.Typos;
 import java.beans.Introspector;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -118,8 +116,7 @@ final class RunnerOptions {
                 + "?");
       }
       if (!known.contains(option)) {
-        String nearest =
-            Collections.min(known, Comparator.comparingInt(name -> Typos.distance(name, option)));
+        String nearest = Typos.nearest(option, known);
         return new ConfigurationException(
             "there is no option " + option + "; did you mean " + nearest + "?");
       }

@@ -98,6 +98,18 @@ public final class ByteBuilder {
     return new Appending(this);
   }
 
+  /** Appends a number as Avro does: in zigzag order, seven bits a byte. */
+  public void appendVarint(long value) {
+    byte[] into = reserve(10);
+    int at = length;
+    long rest = (value << 1) ^ (value >> 63);
+    for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
+      into[at++] = (byte) (rest | 0x80);
+    }
+    into[at] = (byte) rest;
+    length = at + 1;
+  }
+
   public byte[] toByteArray() {
     return Arrays.copyOf(array, length);
   }

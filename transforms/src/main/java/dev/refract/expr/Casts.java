@@ -104,7 +104,7 @@ final class Casts {
   }
 
   private static Term throughJson(Term term, Type type) {
-    JsonValueReader reader = new JsonValueReader(false);
+    JsonValueReader reader = new JsonValueReader();
     ByteBuilder json = new ByteBuilder();
     return term.map(
         type,

@@ -1,6 +1,7 @@
 package dev.refract.expr;
 
 import dev.refract.schemas.ConfigurationException;
+import dev.refract.schemas.text.Typos;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -89,7 +90,7 @@ final class Functions {
     if (!functions.contains(name)) {
       throw source.mistake(
           at,
-          "there is no function " + name + "; the nearest is " + Names.nearest(name, functions));
+          "there is no function " + name + "; the nearest is " + Typos.nearest(name, functions));
     }
   }
 

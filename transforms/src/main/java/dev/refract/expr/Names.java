@@ -4,9 +4,6 @@ import dev.refract.schemas.ConfigurationException;
 import dev.refract.schemas.Field;
 import dev.refract.schemas.bind.ValuePath;
 import dev.refract.schemas.text.Typos;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 
 /** Finds a field by its name, or says which name was probably meant. */
@@ -30,11 +27,7 @@ public final class Names {
     List<String> known = fields.stream().map(Field::name).toList();
     return "there is no field "
         + name
-        + (known.isEmpty() ? "" : "; the nearest is " + quoted(nearest(name, known)));
-  }
-
-  static String nearest(String name, Collection<String> known) {
-    return Collections.min(known, Comparator.comparingInt(other -> Typos.distance(name, other)));
+        + (known.isEmpty() ? "" : "; the nearest is " + quoted(Typos.nearest(name, known)));
   }
 
   private static String quoted(String name) {

@@ -103,7 +103,7 @@ final class Texts {
     } else if (operand.family() != Family.DYNAMIC) {
       return args.text(0).map(Types.LONG, (text, result) -> result.setLong(codePoints(text)));
     }
-    JsonValueReader reader = new JsonValueReader(false);
+    JsonValueReader reader = new JsonValueReader();
     Value list = new Value(Type.list(Types.JSON));
     Value text = new Value(Types.STRING);
     return args.coercion()

@@ -8,7 +8,6 @@ import dev.refract.schemas.text.Utf8;
 import dev.refract.schemas.text.Words;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 
 /** Finds the lines that start in a split. A line's bytes last until the next is found. */
@@ -112,9 +111,7 @@ public final class LineReader implements Closeable {
   }
 
   private boolean isComment() {
-    return comment.length > 0
-        && Arrays.equals(
-            bytes(), start, Math.min(start + comment.length, end), comment, 0, comment.length);
+    return comment.length > 0 && Words.startsWith(bytes(), start, end, comment);
   }
 
   private boolean readLine(long bound) throws IOException {

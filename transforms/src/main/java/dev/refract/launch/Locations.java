@@ -36,7 +36,7 @@ public final class Locations {
     return FileNames.hasScheme(path);
   }
 
-  /** Words a file system's fault for a user. */
+  /** Describes a file system's fault for a user. */
   public static String describe(Exception fault) {
     return Storage.describe(fault);
   }

@@ -12,12 +12,12 @@ import dev.refract.records.errors.ConvertFn;
 import dev.refract.schemas.DataRecord;
 import dev.refract.schemas.Demand;
 import dev.refract.schemas.RecordSchema;
+import dev.refract.schemas.text.Words;
 import dev.refract.steps.chain.Checker;
 import dev.refract.steps.chain.StepChain;
 import dev.refract.steps.reshape.ElementPaths;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -147,15 +147,11 @@ public final class ParseRecords<I, T>
       }
       record.clear();
       made.clear();
-      if (parser.parse(text, startsWithBom(text) ? BOM.length : 0)) {
+      if (parser.parse(text, Words.startsWith(text, 0, text.length, BOM) ? BOM.length : 0)) {
         chain.process(record);
         out.addAll(made);
       }
     };
-  }
-
-  private static boolean startsWithBom(byte[] text) {
-    return Arrays.equals(text, 0, Math.min(text.length, BOM.length), BOM, 0, BOM.length);
   }
 
   @Override

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * value of another type is converted as its JSON would be. For one thread.
  */
 public final class Projection {
-  private final JsonValueReader json = new JsonValueReader(false);
+  private final JsonValueReader json = new JsonValueReader();
   private final @Nullable ValuePath[] sources;
   private final ByteBuilder[] texts;
   private final boolean[] needsNoConversion;

@@ -190,7 +190,7 @@ public final class ValuePath {
   /** The steps that no type describes, which are followed through the value's JSON. */
   private static final class Untyped {
     private final ByteBuilder json = new ByteBuilder();
-    private final JsonValueReader texts = new JsonValueReader(false);
+    private final JsonValueReader texts = new JsonValueReader();
     private final Value parsedText = new Value(Type.of(Kind.JSON));
     private final DataRecord found;
     private final JsonRecordReader reader;

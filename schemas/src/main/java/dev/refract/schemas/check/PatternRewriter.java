@@ -40,7 +40,7 @@ final class PatternRewriter {
   private static final int CHOICES_WITHOUT_PROBE = 8;
 
   private final Map<String, List<Integer>> numbers = new LinkedHashMap<>();
-  private final List<Piece> pieces = new ArrayList<>();
+  private final List<Element> elements = new ArrayList<>();
   private final int flags;
 
   /** For each open group, the mode outside it. */
@@ -57,11 +57,11 @@ final class PatternRewriter {
   private record Mode(String inlineFlags, boolean comments) {}
 
   /** A token, a comment's token or a whole bracketed class. */
-  private record Piece(String text, Mode mode, boolean isClass) {}
+  private record Element(String text, Mode mode, boolean isClass) {}
 
   PatternRewriter(String regex, int flags) {
     this.flags = flags;
-    StringBuilder piece = new StringBuilder();
+    StringBuilder element = new StringBuilder();
     int openClasses = 0;
     boolean inComment = false;
     for (Matcher token = TOKEN.matcher(regex); token.find(); ) {
@@ -76,12 +76,12 @@ final class PatternRewriter {
       } else {
         text = probeBefore(token, regex) + rename(token, regex);
       }
-      piece.append(text);
+      element.append(text);
       if (openClasses == 0 || token.end() == regex.length()) {
         // Not the builder: a third kind of CharSequence would keep the JIT from inlining charAt.
-        String whole = piece.toString();
-        pieces.add(new Piece(whole, mode, !inComment && CLASS.matcher(whole).matches()));
-        piece.setLength(0);
+        String whole = element.toString();
+        elements.add(new Element(whole, mode, !inComment && CLASS.matcher(whole).matches()));
+        element.setLength(0);
       }
     }
   }
@@ -138,7 +138,7 @@ final class PatternRewriter {
   }
 
   Pattern compile() {
-    return Pattern.compile(pieces.stream().map(Piece::text).collect(joining()), flags);
+    return Pattern.compile(elements.stream().map(Element::text).collect(joining()), flags);
   }
 
   /**
@@ -147,20 +147,20 @@ final class PatternRewriter {
    */
   Pattern compileForAscii() {
     return Pattern.compile(
-        pieces.stream()
-            .map(piece -> piece.isClass() ? listMembers(piece) : piece.text())
+        elements.stream()
+            .map(element -> element.isClass() ? listMembers(element) : element.text())
             .collect(joining()),
         flags);
   }
 
-  private String listMembers(Piece piece) {
-    Pattern members = Pattern.compile(piece.mode().inlineFlags() + piece.text(), flags);
+  private String listMembers(Element element) {
+    Pattern members = Pattern.compile(element.mode().inlineFlags() + element.text(), flags);
     String list =
         IntStream.range(0, 128)
             .filter(c -> members.matcher(Character.toString(c)).matches())
             .mapToObj(c -> "\\x" + HexFormat.of().toHexDigits((byte) c))
             .collect(joining());
-    return list.isEmpty() ? piece.text() : "[" + list + "]";
+    return list.isEmpty() ? element.text() : "[" + list + "]";
   }
 
   /** The numbers of the groups of each name, in the order of the pattern. */

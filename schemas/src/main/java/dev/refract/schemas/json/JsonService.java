@@ -8,12 +8,12 @@ import dev.refract.schemas.scan.JsonCodec;
 public final class JsonService implements JsonCodec {
   @Override
   public Reader newCellReader() {
-    return new JsonValueReader(false)::readCell;
+    return new JsonValueReader()::readCell;
   }
 
   @Override
   public void read(byte[] json, Value target) {
-    new JsonValueReader(false).read(json, 0, json.length, target);
+    new JsonValueReader().read(json, 0, json.length, target);
   }
 
   @Override

@@ -34,11 +34,11 @@ public final class JsonValueReader {
 
   private record NestedRecord(PathNode paths, RecordCompleter completer) {}
 
-  /** Under an inferred schema, keys match exactly and values keep their source text. */
-  public JsonValueReader(boolean inferred) {
-    this(inferred, false);
+  public JsonValueReader() {
+    this(false, false);
   }
 
+  /** Under an inferred schema, keys match exactly and values keep their source text. */
   JsonValueReader(boolean inferred, boolean lastKeyWins) {
     this.inferred = inferred;
     this.lastKeyWins = lastKeyWins;

@@ -1,10 +1,18 @@
 package dev.refract.schemas.text;
 
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.stream.IntStream;
 
 /** Measures how near a misspelt name is to a real one. */
 public final class Typos {
   private Typos() {}
+
+  /** The first of the known names that is nearest. There must be one. */
+  public static String nearest(String name, Collection<String> known) {
+    return Collections.min(known, Comparator.comparingInt(other -> distance(name, other)));
+  }
 
   /** The edits that turn one name into the other. */
   public static int distance(String a, String b) {

@@ -3,6 +3,7 @@ package dev.refract.schemas.text;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /**
  * Searches bytes eight at a time. A mask has the top bit of each matching byte set; above the
@@ -67,6 +68,11 @@ public final class Words {
   /** The position in its word of a mask's first match. */
   public static int first(long mask) {
     return Long.numberOfTrailingZeros(mask) >>> 3;
+  }
+
+  /** Whether a range starts with some bytes. */
+  public static boolean startsWith(byte[] bytes, int from, int to, byte[] prefix) {
+    return Arrays.equals(bytes, from, Math.min(from + prefix.length, to), prefix, 0, prefix.length);
   }
 
   /** The index of the first of three bytes, each repeated, or {@code to} if there is none. */

@@ -2,7 +2,6 @@ package dev.refract.format.avro;
 
 import dev.refract.codec.Compressor;
 import dev.refract.format.FragmentWriter;
-import dev.refract.format.avro.encoding.AvroOutput;
 import dev.refract.schemas.ByteBuilder;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -52,8 +51,8 @@ final class BlockWriter implements FragmentWriter {
       codec.compress(block.array(), 0, block.length(), stored);
     }
     ByteBuilder counts = new ByteBuilder();
-    AvroOutput.writeLong(records, counts);
-    AvroOutput.writeLong(stored.length(), counts);
+    counts.appendVarint(records);
+    counts.appendVarint(stored.length());
     out.write(counts.array(), 0, counts.length());
     out.write(stored.array(), 0, stored.length());
     out.write(sync);

@@ -121,7 +121,7 @@ record Header(String schema, Compression codec, Map<String, String> metadata, by
 
   byte[] toBytes() {
     ByteBuilder out = new ByteBuilder().append(AvroFormat.MAGIC);
-    AvroOutput.writeLong(metadata.size() + 2L, out);
+    out.appendVarint(metadata.size() + 2L);
     writeEntry(SCHEMA, schema.getBytes(UTF_8), out);
     writeEntry(CODEC, codec.nameIn(AVRO).getBytes(UTF_8), out);
     metadata.forEach((key, value) -> writeEntry(key, value.getBytes(ISO_8859_1), out));

@@ -3,7 +3,6 @@ package dev.refract.format.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.refract.schemas.text.Words;
-import java.util.Arrays;
 
 /**
  * Finds one row's cells and its end, in bytes. This is all of the grammar: RFC 4180, in which
@@ -268,7 +267,7 @@ final class Row extends Cells {
   }
 
   private boolean holds(int at, byte[] mark) {
-    return Arrays.equals(bytes, at, Math.min(at + mark.length, limit), mark, 0, mark.length);
+    return Words.startsWith(bytes, at, limit, mark);
   }
 
   boolean isComment() {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.refract.format.NullMarkers;
 import dev.refract.schemas.text.Words;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -52,9 +51,7 @@ final class StrayQuotes {
           return false;
         }
         cells = 1;
-      } else if (text[at] == separator[0]
-          && Arrays.equals(
-              text, at, Math.min(at + separator.length, end), separator, 0, separator.length)) {
+      } else if (text[at] == separator[0] && Words.startsWith(text, at, end, separator)) {
         cells++;
         at += separator.length - 1;
         prose &= text[at + 1] == ' ';

@@ -9,7 +9,6 @@ import dev.refract.schemas.BadDataException;
 import dev.refract.schemas.Value;
 import dev.refract.schemas.text.TextReader;
 import dev.refract.schemas.text.Words;
-import java.util.Arrays;
 
 /**
  * Reads the cells of one column. {@link CellWriter} also uses it, to see what would be read back.
@@ -116,9 +115,7 @@ final class CellReader {
 
   private boolean isPadding(byte[] line, int at, int to) {
     return line[at] == padding[0]
-        && (padding.length == 1
-            || Arrays.equals(
-                line, at, Math.min(to, at + padding.length), padding, 0, padding.length));
+        && (padding.length == 1 || Words.startsWith(line, at, to, padding));
   }
 
   private static boolean isSpace(byte b) {

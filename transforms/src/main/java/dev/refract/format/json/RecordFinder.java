@@ -38,7 +38,7 @@ final class RecordFinder {
   private final JsonStream in;
   private final @Nullable JsonPath path;
   private final List<JsonPath.Step> steps;
-  private final JsonValueReader strings = new JsonValueReader(false);
+  private final JsonValueReader strings = new JsonValueReader();
   private final Value keyValue = new Value(Type.of(Kind.STRING));
   private final ByteBuilder key = new ByteBuilder();
   private Listener listener = DRY_RUN;

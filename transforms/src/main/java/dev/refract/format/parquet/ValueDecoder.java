@@ -24,7 +24,7 @@ final class ValueDecoder {
   private static final long SPARKS_EARLIEST_DAY = Long.MIN_VALUE / TimeUnit.DAYS.toMicros(1);
 
   private final TextReader text = new TextReader();
-  private final JsonValueReader json = new JsonValueReader(false);
+  private final JsonValueReader json = new JsonValueReader();
 
   /**
    * Reads one value, and returns its stored size.

@@ -130,11 +130,7 @@ record AvroElements<T>(AvroCoder<T> coder) implements Elements<T> {
     AvroRecordWriter writer = new AvroRecordWriter(schema);
     ByteBuilder bytes = new ByteBuilder();
     return record -> {
-      if (record.nativeBytes().isNull()) {
-        writer.write(record.root(), bytes.clear());
-      } else {
-        bytes.clear().append(record.nativeBytes());
-      }
+      writer.encode(record, bytes.clear());
       return SliceStream.decode(coder, new SliceStream(bytes.array(), 0, bytes.length()));
     };
   }

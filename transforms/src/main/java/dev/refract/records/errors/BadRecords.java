@@ -135,7 +135,7 @@ public record BadRecords(
         .build();
   }
 
-  /** Words what is wrong with an element, of which it shows the start. */
+  /** Says what is wrong with an element, of which it shows the start. */
   static String describe(Object element, BadDataException problem) {
     byte[] shown = textOf(element).getBytes(UTF_8);
     return problem.describe("the record " + BadDataException.excerpt(shown, 0, shown.length));

@@ -14,6 +14,7 @@ import dev.refract.files.write.PartWriter;
 import dev.refract.format.RecordEncoder;
 import dev.refract.schemas.Demand;
 import dev.refract.schemas.RecordSchema;
+import dev.refract.schemas.text.Words;
 import dev.refract.sort.run.Entry;
 import dev.refract.sort.run.EntrySink;
 import dev.refract.sort.run.Groups;
@@ -112,9 +113,8 @@ final class RangeMerger {
   }
 
   private void followPartition(byte[] bytes, int key, PartWriter part) {
-    int end = Math.min(bytes.length, key + partition.length);
-    if (partition.length == 0 || !Arrays.equals(partition, 0, partition.length, bytes, key, end)) {
-      end = key;
+    if (partition.length == 0 || !Words.startsWith(bytes, key, bytes.length, partition)) {
+      int end = key;
       while (bytes[end] != Partitioner.END) {
         end++;
       }

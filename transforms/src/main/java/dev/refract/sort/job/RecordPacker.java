@@ -58,11 +58,11 @@ final class RecordPacker implements RecordEncoder {
       ValueBytes.write(record.field(field), out);
     }
     Place place = origin.place();
-    ValueBytes.writeLong(place.batch(), out);
-    ValueBytes.writeLong(place.split(), out);
-    ValueBytes.writeLong(place.offset(), out);
-    ValueBytes.writeLong(place.line(), out);
-    ValueBytes.writeLong(place.line() > 0 ? 0 : place.record(), out);
+    out.appendVarint(place.batch());
+    out.appendVarint(place.split());
+    out.appendVarint(place.offset());
+    out.appendVarint(place.line());
+    out.appendVarint(place.line() > 0 ? 0 : place.record());
     if (keepsOriginal) {
       ValueBytes.write(origin.original(), out);
     }

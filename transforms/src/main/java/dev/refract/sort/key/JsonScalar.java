@@ -8,7 +8,7 @@ import dev.refract.schemas.scan.NumberText;
 
 /** Finds the boolean, number or string in a Json value, so that 9 comes before 10 there too. */
 final class JsonScalar {
-  private final JsonValueReader reader = new JsonValueReader(false);
+  private final JsonValueReader reader = new JsonValueReader();
   private final NumberText digits = new NumberText();
   private final Value flag = new Value(Type.of(Kind.BOOLEAN));
   private final Value number = new Value(Type.of(Kind.DECIMAL));

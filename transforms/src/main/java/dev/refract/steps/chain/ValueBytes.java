@@ -28,16 +28,16 @@ public final class ValueBytes {
     out.append(value.hasSource() ? WITH_SOURCE : value.hasText() ? WITH_TEXT : SET);
     Kind kind = value.kind();
     if (kind.isNested()) {
-      writeLong(value.size(), out);
+      out.appendVarint(value.size());
       for (int i = 0; i < value.size(); i++) {
         write(value.child(i), out);
       }
     } else if (kind == Kind.DECIMAL) {
       writeDecimal(value, out);
     } else if (!kind.isSlice()) {
-      writeLong(value.getLong(), out);
+      out.appendVarint(value.getLong());
       if (kind.isTemporal()) {
-        writeLong(value.nanos(), out);
+        out.appendVarint(value.nanos());
       } else if (kind == Kind.UNION) {
         write(value.branch(), out);
       }
@@ -48,9 +48,9 @@ public final class ValueBytes {
   }
 
   private static void writeDecimal(Value value, ByteBuilder out) {
-    writeLong(2L * value.scale() + (value.isSmallDecimal() ? 0 : 1), out);
+    out.appendVarint(2L * value.scale() + (value.isSmallDecimal() ? 0 : 1));
     if (value.isSmallDecimal()) {
-      writeLong(value.getLong(), out);
+      out.appendVarint(value.getLong());
     } else {
       byte[] digits = value.getDecimal().unscaledValue().toByteArray();
       writeSlice(digits, 0, digits.length, out);
@@ -58,20 +58,8 @@ public final class ValueBytes {
   }
 
   private static void writeSlice(byte[] array, int offset, int length, ByteBuilder out) {
-    writeLong(length, out);
+    out.appendVarint(length);
     out.append(array, offset, length);
-  }
-
-  /** Zigzag, seven bits a byte. */
-  public static void writeLong(long number, ByteBuilder out) {
-    byte[] array = out.reserve(10);
-    int at = out.length();
-    long rest = (number << 1) ^ (number >> 63);
-    for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
-      array[at++] = (byte) (rest | 0x80);
-    }
-    array[at] = (byte) rest;
-    out.setLength(at + 1);
   }
 
   /** Reads from here on. Slices point into the array. */

@@ -13,7 +13,7 @@ final class JsonArray {
   static final Type TYPE = Type.list(Type.of(Kind.JSON));
 
   private final String name;
-  private final JsonValueReader reader = new JsonValueReader(false);
+  private final JsonValueReader reader = new JsonValueReader();
   private final ByteBuilder json = new ByteBuilder();
   private final Value elements = new Value(TYPE);
 

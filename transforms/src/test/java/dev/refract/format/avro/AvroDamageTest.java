@@ -15,7 +15,6 @@ import dev.refract.codec.Compressor;
 import dev.refract.files.ErrorPolicy;
 import dev.refract.files.FileInput;
 import dev.refract.format.FormatOptions;
-import dev.refract.format.avro.encoding.AvroOutput;
 import dev.refract.schemas.ByteBuilder;
 import dev.refract.schemas.FailedRunException;
 import dev.refract.schemas.Limits;
@@ -47,7 +46,7 @@ class AvroDamageTest {
 
   private static byte[] longs(long... values) {
     ByteBuilder bytes = new ByteBuilder();
-    LongStream.of(values).forEach(value -> AvroOutput.writeLong(value, bytes));
+    LongStream.of(values).forEach(bytes::appendVarint);
     return bytes.toByteArray();
   }
 

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Follows one piece of a sort's output: groups of longs or ASCII text, ordered by a long. */
+/** Follows one range of a sort's output: groups of longs or ASCII text, ordered by a long. */
 final class Order {
   private final int groupColumn;
   private final int orderColumn;
@@ -30,7 +30,7 @@ final class Order {
     add(requireNonNull(record[groupColumn]), (Long) requireNonNull(record[orderColumn]));
   }
 
-  /** Goes on with the next piece of the same file. */
+  /** Goes on with the next range of the same file. */
   void addAll(Order next) {
     if (!next.groups.isEmpty()) {
       add(next.groups.get(0), next.first);
@@ -52,12 +52,12 @@ final class Order {
     previous = order;
   }
 
-  /** Requires each group to be in one piece, and so in one part. */
+  /** Requires each group to be in one range, and so in one part. */
   static void requireWholeGroups(List<Object> groups) {
     Set<Object> seen = new HashSet<>();
     for (Object group : groups) {
       if (!seen.add(group)) {
-        throw new WrongOutputException("group %s is in several pieces".formatted(group));
+        throw new WrongOutputException("group %s is in several ranges".formatted(group));
       }
     }
   }

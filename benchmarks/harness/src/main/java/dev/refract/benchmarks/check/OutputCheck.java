@@ -25,19 +25,19 @@ public final class OutputCheck {
     ASCENDING_GROUPS
   }
 
-  private record Found(Piece piece, Checksum checksum, Order order) {}
+  private record Found(FileRange range, Checksum checksum, Order order) {}
 
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
   private final Job job;
-  private final Answer answer;
+  private final Expected answer;
   private final String expected;
   private final boolean linesAreRecords;
 
   /** Making the records again takes as long as a job, so their checksum is kept by the input. */
   public OutputCheck(Job job, Dataset input, Path data) throws IOException {
     this.job = job;
-    this.answer = Answer.of(job, input.records());
+    this.answer = Expected.of(job, input.records());
     this.linesAreRecords =
         switch (job.to()) {
           case JSONL, FIXED_WIDTH -> true;
@@ -67,13 +67,13 @@ public final class OutputCheck {
    */
   public void verify(Path output, Promise promise) {
     boolean ordered = job.sorts() && promise != Promise.NOTHING;
-    List<Found> pieces =
-        pieces(output).parallelStream().map(piece -> read(piece, ordered)).toList();
+    List<Found> ranges =
+        ranges(output).parallelStream().map(range -> read(range, ordered)).toList();
     Checksum checksum = new Checksum();
     Map<Path, Order> files = new LinkedHashMap<>();
-    for (Found found : pieces) {
+    for (Found found : ranges) {
       checksum.addAll(found.checksum());
-      files.computeIfAbsent(found.piece().file(), file -> newOrder()).addAll(found.order());
+      files.computeIfAbsent(found.range().file(), file -> newOrder()).addAll(found.order());
     }
     if (!checksum.toString().equals(expected)) {
       throw new WrongOutputException("found %s, expected %s".formatted(checksum, expected));
@@ -87,35 +87,35 @@ public final class OutputCheck {
   }
 
   /** Divides the output so that every core has work, even if it is one file. */
-  private List<Piece> pieces(Path output) {
+  private List<FileRange> ranges(Path output) {
     try (Stream<Path> all = Files.walk(output, job.partition().isPresent() ? 2 : 1)) {
       List<Path> files =
           all.filter(Files::isRegularFile)
               .filter(file -> !output.relativize(file).toString().matches("(.*/)?[._].*"))
               .sorted()
               .toList();
-      List<Piece> pieces = new ArrayList<>();
+      List<FileRange> ranges = new ArrayList<>();
       // Starting DuckDB for each of 20,000 Parquet files would take minutes.
       int batch = job.to() == Format.PARQUET && !job.sorts() ? files.size() / (4 * CORES) + 1 : 1;
       for (int i = 0; i < files.size(); i += batch) {
         if (linesAreRecords) {
-          pieces.addAll(Piece.cut(files.get(i), Files.size(files.get(i)) / (4L * CORES)));
+          ranges.addAll(FileRange.cut(files.get(i), Files.size(files.get(i)) / (4L * CORES)));
         } else {
-          pieces.add(Piece.whole(files.subList(i, Math.min(i + batch, files.size()))));
+          ranges.add(FileRange.whole(files.subList(i, Math.min(i + batch, files.size()))));
         }
       }
-      return pieces;
+      return ranges;
     } catch (IOException e) {
       throw new WrongOutputException(e);
     }
   }
 
-  private Found read(Piece piece, boolean ordered) {
-    Found found = new Found(piece, new Checksum(), newOrder());
+  private Found read(FileRange range, boolean ordered) {
+    Found found = new Found(range, new Checksum(), newOrder());
     Consumer<@Nullable Object[]> sink = found.checksum()::add;
     try {
       new PartReader(job, answer.columns(), ordered ? sink.andThen(found.order()::add) : sink)
-          .read(piece);
+          .read(range);
     } catch (WrongOutputException e) {
       throw e;
     } catch (IOException | SQLException | RuntimeException e) {

@@ -48,7 +48,7 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.json.JsonFactory;
 
-/** Reads a piece of output with its format's usual library, into a reused array of values. */
+/** Reads a range of output with its format's usual library, into a reused array of values. */
 final class PartReader {
   private static final JsonFactory JSON = new JsonFactory();
 
@@ -68,25 +68,25 @@ final class PartReader {
     this.sink = sink;
   }
 
-  void read(Piece piece) throws IOException, SQLException {
+  void read(FileRange range) throws IOException, SQLException {
     switch (job.to()) {
-      case CSV -> csv(piece);
-      case JSONL -> jsonLines(piece);
-      case FIXED_WIDTH -> fixedWidth(piece);
-      case AVRO -> avro(piece.file());
-      case SEQ -> sequenceFile(piece.file());
-      case PARQUET -> parquet(piece.files());
+      case CSV -> csv(range);
+      case JSONL -> jsonLines(range);
+      case FIXED_WIDTH -> fixedWidth(range);
+      case AVRO -> avro(range.file());
+      case SEQ -> sequenceFile(range.file());
+      case PARQUET -> parquet(range.files());
       default -> throw new UnsupportedOperationException("Checking " + job.to());
     }
   }
 
-  private void csv(Piece piece) throws IOException {
-    try (InputStream stored = piece.open();
+  private void csv(FileRange range) throws IOException {
+    try (InputStream stored = range.open();
         CsvReader<CsvRecord> reader =
             CsvReader.builder()
                 .ofCsvRecord(job.gzipsOutput() ? new GZIPInputStream(stored, 1 << 16) : stored)) {
       Iterator<CsvRecord> rows = reader.iterator();
-      if (piece.start() == 0 && rows.hasNext()) {
+      if (range.start() == 0 && rows.hasNext()) {
         require("the header", names, rows.next().getFields());
       }
       while (rows.hasNext()) {
@@ -99,8 +99,8 @@ final class PartReader {
     }
   }
 
-  private void fixedWidth(Piece piece) throws IOException {
-    try (BufferedReader lines = new BufferedReader(new InputStreamReader(piece.open(), UTF_8))) {
+  private void fixedWidth(FileRange range) throws IOException {
+    try (BufferedReader lines = new BufferedReader(new InputStreamReader(range.open(), UTF_8))) {
       for (String line = lines.readLine(); line != null; line = lines.readLine()) {
         int start = 0;
         for (int i = 0; i < record.length; i++) {
@@ -113,8 +113,8 @@ final class PartReader {
     }
   }
 
-  private void jsonLines(Piece piece) throws IOException {
-    try (JsonParser json = JSON.createParser(ObjectReadContext.empty(), piece.open())) {
+  private void jsonLines(FileRange range) throws IOException {
+    try (JsonParser json = JSON.createParser(ObjectReadContext.empty(), range.open())) {
       while (json.nextToken() != null) {
         readObject(json);
         sink.accept(record);

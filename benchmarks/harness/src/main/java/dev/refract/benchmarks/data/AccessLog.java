@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A web server's requests, and their lines in the Combined log format. */
 final class AccessLog {
-  private static final List<String> METHODS = Words.split("GET GET GET GET GET POST HEAD");
+  private static final List<String> METHODS = Vocabulary.split("GET GET GET GET GET POST HEAD");
   private static final List<Integer> STATUSES = List.of(200, 200, 200, 200, 200, 302, 404, 500);
   private static final List<String> AGENTS =
       List.of(
@@ -27,15 +27,15 @@ final class AccessLog {
       List.of(
           new Field("host", STRING, (r, row) -> "10.0." + r.nextInt(256) + "." + r.nextInt(256)),
           new Field("ident", STRING, (r, row) -> null),
-          new Field("user", STRING, (r, row) -> Words.pick(Words.PLAIN, r)).nullOnceIn(2),
+          new Field("user", STRING, (r, row) -> Vocabulary.pick(Vocabulary.PLAIN, r)).nullOnceIn(2),
           new Field("time", TIMESTAMP, (r, row) -> second(row)),
-          new Field("method", STRING, (r, row) -> Words.pick(METHODS, r)),
+          new Field("method", STRING, (r, row) -> Vocabulary.pick(METHODS, r)),
           new Field("path", STRING, (r, row) -> Events.path(r)),
           new Field("protocol", STRING, (r, row) -> "HTTP/1.1"),
-          new Field("status", INTEGER, (r, row) -> Words.pick(STATUSES, r)),
+          new Field("status", INTEGER, (r, row) -> Vocabulary.pick(STATUSES, r)),
           new Field("bytes", LONG, (r, row) -> r.nextLong(200_000)).nullOnceIn(20),
           Events.URL.at("referer").nullOnceIn(4),
-          new Field("agent", STRING, (r, row) -> Words.pick(AGENTS, r)));
+          new Field("agent", STRING, (r, row) -> Vocabulary.pick(AGENTS, r)));
 
   /** The text before each field. */
   private static final List<String> BEFORE =

@@ -16,9 +16,10 @@ final class Events {
   static final long START = 1_704_067_200_000L;
   static final long YEAR = 365L * 24 * 60 * 60 * 1000;
 
-  private static final List<String> COUNTRIES = Words.split("US US US DE GB FR IN BR JP CA AU MX");
-  private static final Words TITLES = new Words(Words.PLAIN, 3, 10, " ");
-  private static final Words PATHS = new Words(Words.PLAIN, 2, 7, "/");
+  private static final List<String> COUNTRIES =
+      Vocabulary.split("US US US DE GB FR IN BR JP CA AU MX");
+  private static final Vocabulary TITLES = new Vocabulary(Vocabulary.PLAIN, 3, 10, " ");
+  private static final Vocabulary PATHS = new Vocabulary(Vocabulary.PLAIN, 2, 7, "/");
 
   static final Field ID = new Field("Id", LONG, REQUIRED, (r, row) -> r.nextLong(GROUPS));
   static final Field TIME =
@@ -35,7 +36,7 @@ final class Events {
       new Field("cost", DOUBLE, "\"minValue\": 0", (r, row) -> r.nextInt(100_000) / 100.0);
   static final Field CONVERTED = new Field("converted", BOOLEAN, (r, row) -> r.nextInt(8) == 0);
   static final Field COUNTRY =
-      new Field("country", STRING, "\"length\": 2", (r, row) -> Words.pick(COUNTRIES, r));
+      new Field("country", STRING, "\"length\": 2", (r, row) -> Vocabulary.pick(COUNTRIES, r));
   static final Field TITLE =
       new Field("title", STRING, "\"maxLength\": 200", (r, row) -> title(r)).nullOnceIn(50);
   static final Field URL =

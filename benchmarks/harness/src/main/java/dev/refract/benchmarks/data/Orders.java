@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Orders of one, three and six lines. A record is a line, with its order's fields repeated. */
 final class Orders {
-  private static final Words PRODUCTS = new Words(Words.PLAIN, 1, 4, "-");
+  private static final Vocabulary PRODUCTS = new Vocabulary(Vocabulary.PLAIN, 1, 4, "-");
 
   static final List<Field> FIELDS =
       List.of(

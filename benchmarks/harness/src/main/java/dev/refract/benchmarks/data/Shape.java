@@ -58,9 +58,9 @@ public enum Shape {
       case NARROW -> List.of(Events.ID, Events.TIME, Events.COUNTRY);
       case WIDE -> IntStream.range(0, 300).mapToObj(Shape::numbered).toList();
       case NESTED -> IntStream.range(0, Events.FIELDS.size()).mapToObj(Shape::nested).toList();
-      case LONG_STRINGS -> withTitle(new Words(Words.PLAIN, 200, 1000, " "));
-      case NON_ASCII -> withTitle(new Words(Words.FOREIGN, 15, 40, " "));
-      case ESCAPES -> withTitle(new Words(Words.ESCAPED, 15, 35, " "));
+      case LONG_STRINGS -> withTitle(new Vocabulary(Vocabulary.PLAIN, 200, 1000, " "));
+      case NON_ASCII -> withTitle(new Vocabulary(Vocabulary.FOREIGN, 15, 40, " "));
+      case ESCAPES -> withTitle(new Vocabulary(Vocabulary.ESCAPED, 15, 35, " "));
       case DATES_AND_DECIMALS ->
           List.of(
               Events.ID,
@@ -90,7 +90,7 @@ public enum Shape {
     return eventsWith(new Field("Id", LONG, REQUIRED, ids));
   }
 
-  private static List<Field> withTitle(Words titles) {
+  private static List<Field> withTitle(Vocabulary titles) {
     return eventsWith(new Field("title", STRING, (r, row) -> titles.next(r)));
   }
 

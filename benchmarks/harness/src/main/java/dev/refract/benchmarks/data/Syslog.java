@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Messages of some servers, and their lines in RFC 5424's format. */
 final class Syslog {
-  private static final Words TEXTS = new Words(Words.PLAIN, 10, 45, " ");
+  private static final Vocabulary TEXTS = new Vocabulary(Vocabulary.PLAIN, 10, 45, " ");
 
   static final List<Field> FIELDS =
       List.of(
           new Field("time", TIMESTAMP, (r, row) -> Instant.ofEpochMilli(Events.START + row * 7)),
           new Field("host", STRING, (r, row) -> "web" + r.nextInt(40) + ".example.com"),
-          new Field("app", STRING, (r, row) -> Words.pick(Words.PLAIN, r)),
+          new Field("app", STRING, (r, row) -> Vocabulary.pick(Vocabulary.PLAIN, r)),
           new Field("pid", STRING, (r, row) -> Integer.toString(r.nextInt(1, 32_768))),
           new Field("msgid", STRING, (r, row) -> "ID" + r.nextInt(100)),
           new Field("message", STRING, (r, row) -> TEXTS.next(r)));

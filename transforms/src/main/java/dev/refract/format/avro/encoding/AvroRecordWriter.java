@@ -95,7 +95,7 @@ public final class AvroRecordWriter implements RecordEncoder {
 
     private void writeIndex(int index, ByteBuilder out) {
       if (isUnion) {
-        AvroOutput.writeLong(index, out);
+        out.appendVarint(index);
       }
     }
   }
@@ -140,7 +140,7 @@ public final class AvroRecordWriter implements RecordEncoder {
   private static ValueEncoder collection(Slot... item) {
     return (collection, out) -> {
       if (collection.size() > 0) {
-        AvroOutput.writeLong(collection.size() / item.length, out);
+        out.appendVarint(collection.size() / item.length);
       }
       for (int i = 0; i < collection.size(); i++) {
         try {

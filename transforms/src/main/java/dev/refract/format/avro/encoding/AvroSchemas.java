@@ -83,7 +83,7 @@ public final class AvroSchemas {
       }
       // Reading a file's header is the only way to allow any name in both Avro 1.11 and 1.12.
       ByteBuilder header = new ByteBuilder().append(DataFileConstants.MAGIC);
-      AvroOutput.writeLong(1, header);
+      header.appendVarint(1);
       AvroOutput.writeBytes(DataFileConstants.SCHEMA.getBytes(UTF_8), header);
       AvroOutput.writeBytes(text.getBytes(UTF_8), header);
       header.append(0).append(new byte[DataFileConstants.SYNC_SIZE]);

@@ -56,7 +56,7 @@ final class Decimals {
     if (type.precision() == 0) {
       return (value, out) -> {
         AvroOutput.writeBytes(value.getDecimal().unscaledValue().toByteArray(), inside.clear());
-        AvroOutput.writeLong(value.scale(), inside);
+        inside.appendVarint(value.scale());
         AvroOutput.writeBytes(inside.array(), 0, inside.length(), out);
       };
     }

@@ -24,17 +24,16 @@ final class ScalarEncoders {
     }
     return switch (type.kind()) {
       case BOOLEAN -> (value, out) -> out.append(value.getBoolean() ? 1 : 0);
-      case BYTE, SHORT, INTEGER, LONG, ENUM ->
-          (value, out) -> AvroOutput.writeLong(value.getLong(), out);
+      case BYTE, SHORT, INTEGER, LONG, ENUM -> (value, out) -> out.appendVarint(value.getLong());
       case FLOAT -> (value, out) -> AvroOutput.writeFixedInt((int) value.getLong(), out);
       case DOUBLE -> (value, out) -> AvroOutput.writeFixedLong(value.getLong(), out);
       case STRING -> fixed ? UuidText::pack : ScalarEncoders::writeUuid;
       case BYTES -> ScalarEncoders::writeSlice;
       case FIXED -> (value, out) -> out.append(value);
       case DECIMAL -> Decimals.encoder(schema, stored);
-      case LOCAL_DATE -> (value, out) -> AvroOutput.writeLong(StoredTime.day(value), out);
+      case LOCAL_DATE -> (value, out) -> out.appendVarint(StoredTime.day(value));
       case INSTANT, LOCAL_DATE_TIME, LOCAL_TIME ->
-          (value, out) -> AvroOutput.writeLong(StoredTime.count(value, stored.unit()), out);
+          (value, out) -> out.appendVarint(StoredTime.count(value, stored.unit()));
       case RECORD -> ScalarEncoders::writeDuration;
       default -> throw new IllegalArgumentException("cannot write " + type + " as " + schema);
     };

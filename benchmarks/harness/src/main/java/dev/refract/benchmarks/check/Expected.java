@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a job must write, worked out in plain Java from the generated records. */
-record Answer(List<Column> columns, Supplier<Stream<@Nullable Object[]>> records) {
+record Expected(List<Column> columns, Supplier<Stream<@Nullable Object[]>> records) {
   // Positions in the standard events, which every query reads.
   private static final int ID = 0;
   private static final int TIME = 1;
@@ -35,8 +35,8 @@ record Answer(List<Column> columns, Supplier<Stream<@Nullable Object[]>> records
   private static final long DAY = Duration.ofDays(1).toMillis();
   private static final long IDLE = Duration.ofMinutes(30).toMillis();
 
-  static Answer of(Job job, Records input) {
-    Answer all = new Answer(input.columns(), input::good);
+  static Expected of(Job job, Records input) {
+    Expected all = new Expected(input.columns(), input::good);
     return switch (job.query()) {
       case NONE -> job.to() == Format.SEQ && !job.value().isEmpty() ? all.pairs(job) : all;
       case SIMPLE_WHERE -> all.where(event -> number(event, CAMPAIGN) > 100);
@@ -47,8 +47,8 @@ record Answer(List<Column> columns, Supplier<Stream<@Nullable Object[]>> records
                           && event[CLICKS] instanceof Integer clicks
                           && clicks > 100)
               .computed();
-      case SESSIONS -> new Answer(all.columnsWith("session", Type.LONG), all::sessions);
-      case LATEST -> new Answer(all.columns, all::latest);
+      case SESSIONS -> new Expected(all.columnsWith("session", Type.LONG), all::sessions);
+      case LATEST -> new Expected(all.columns, all::latest);
       case BY_DAY ->
           all.where(event -> !"MX".equals(event[COUNTRY]))
               .partitioned("day", event -> LocalDate.ofEpochDay(number(event, TIME) / DAY));
@@ -60,20 +60,20 @@ record Answer(List<Column> columns, Supplier<Stream<@Nullable Object[]>> records
     return columns.stream().map(Column::name).toList().indexOf(name);
   }
 
-  private Answer pairs(Job job) {
+  private Expected pairs(Job job) {
     int key = indexOf(job.key());
     int value = indexOf(job.value());
-    return new Answer(
+    return new Expected(
         List.of(columns.get(key), columns.get(value)),
         () -> records.get().map(record -> new @Nullable Object[] {record[key], record[value]}));
   }
 
-  private Answer where(Predicate<@Nullable Object[]> test) {
-    return new Answer(columns, () -> records.get().filter(test));
+  private Expected where(Predicate<@Nullable Object[]> test) {
+    return new Expected(columns, () -> records.get().filter(test));
   }
 
-  private Answer computed() {
-    return new Answer(
+  private Expected computed() {
+    return new Expected(
         List.of(
             columns.get(ID),
             columns.get(TIME),
@@ -81,7 +81,7 @@ record Answer(List<Column> columns, Supplier<Stream<@Nullable Object[]>> records
             new Column("spend", Type.DOUBLE),
             new Column("won", Type.STRING),
             new Column("page", Type.STRING)),
-        () -> records.get().map(Answer::compute));
+        () -> records.get().map(Expected::compute));
   }
 
   private static @Nullable Object[] compute(@Nullable Object[] event) {
@@ -96,8 +96,8 @@ record Answer(List<Column> columns, Supplier<Stream<@Nullable Object[]>> records
   }
 
   /** A partition's value is checked as the text in its directory's name. */
-  private Answer partitioned(String name, Function<@Nullable Object[], Object> value) {
-    return new Answer(
+  private Expected partitioned(String name, Function<@Nullable Object[], Object> value) {
+    return new Expected(
         columnsWith(name, Type.STRING),
         () -> records.get().map(event -> append(event, value.apply(event).toString())));
   }
@@ -126,7 +126,7 @@ record Answer(List<Column> columns, Supplier<Stream<@Nullable Object[]>> records
   }
 
   private long[] sortedKeys() {
-    return records.get().mapToLong(Answer::key).sorted().toArray();
+    return records.get().mapToLong(Expected::key).sorted().toArray();
   }
 
   /** The id and the time in one long, so that 16 million keys sort in little memory. */

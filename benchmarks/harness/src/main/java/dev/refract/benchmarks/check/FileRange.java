@@ -10,24 +10,24 @@ import java.util.List;
 import org.apache.commons.io.input.BoundedInputStream;
 
 /** What one core checks: whole files, or the lines of one file between two offsets. */
-record Piece(List<Path> files, long start, long end) {
-  static Piece whole(List<Path> files) {
-    return new Piece(files, 0, Long.MAX_VALUE);
+record FileRange(List<Path> files, long start, long end) {
+  static FileRange whole(List<Path> files) {
+    return new FileRange(files, 0, Long.MAX_VALUE);
   }
 
-  /** Cuts a file of lines into pieces of about this size. */
-  static List<Piece> cut(Path file, long size) throws IOException {
-    List<Piece> pieces = new ArrayList<>();
+  /** Cuts a file of lines into ranges of about this size. */
+  static List<FileRange> cut(Path file, long size) throws IOException {
+    List<FileRange> ranges = new ArrayList<>();
     try (RandomAccessFile lines = new RandomAccessFile(file.toFile(), "r")) {
       long start = 0;
       while (start < lines.length()) {
         lines.seek(start + size);
         lines.readLine();
-        pieces.add(new Piece(List.of(file), start, lines.getFilePointer()));
+        ranges.add(new FileRange(List.of(file), start, lines.getFilePointer()));
         start = lines.getFilePointer();
       }
     }
-    return pieces;
+    return ranges;
   }
 
   Path file() {

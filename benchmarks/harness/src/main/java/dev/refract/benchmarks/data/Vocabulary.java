@@ -5,7 +5,7 @@ import java.util.SplittableRandom;
 import java.util.StringJoiner;
 
 /** Phrases made once and drawn from, which is far quicker than making one for each record. */
-final class Words {
+final class Vocabulary {
   static final List<String> PLAIN =
       split(
           "spring summer autumn winter sale offer garden kitchen travel outdoor running coffee"
@@ -20,7 +20,7 @@ final class Words {
 
   private final String[] phrases = new String[PHRASES];
 
-  Words(List<String> words, int fewest, int most, String separator) {
+  Vocabulary(List<String> words, int fewest, int most, String separator) {
     SplittableRandom random = new SplittableRandom(most);
     for (int i = 0; i < PHRASES; i++) {
       StringJoiner phrase = new StringJoiner(separator);
