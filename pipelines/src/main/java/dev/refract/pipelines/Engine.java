@@ -9,6 +9,7 @@ import java.net.URI;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.beam.sdk.Pipeline;
@@ -32,6 +33,11 @@ public interface Engine {
 
   default Placement placement(PipelineOptions options) {
     return Placement.EMBEDDED;
+  }
+
+  /** Classes that are slow to initialize, to be loaded while Beam sets up its options. */
+  default List<String> slowClasses() {
+    return List.of();
   }
 
   /** The jar that holds this engine and the commands. Workers need no other. */

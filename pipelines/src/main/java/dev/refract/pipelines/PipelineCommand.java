@@ -74,8 +74,9 @@ abstract class PipelineCommand extends Subcommand {
 
   /** Returns the counts, unless the job was only submitted. */
   private Optional<Summary> run() throws IOException {
+    runner.setLogLevel();
     Engine engine = runner.engine();
-    Warmup.whileBeamStarts();
+    Warmup.whileBeamStarts(engine);
     PipelineOptions options = runner.toPipelineOptions(engine);
     if (output.rejects != null && !keepsRejects()) {
       throw new ConfigurationException("--rejects needs --on-error continue");

@@ -38,6 +38,11 @@ final class RunnerOptions {
   @Spec(Spec.Target.MIXEE)
   @Nullable CommandSpec command;
 
+  /** Comes first, since Beam and the engines log while their classes load. */
+  void setLogLevel() {
+    Logger.getLogger("").setLevel(verbose ? Level.INFO : Level.OFF);
+  }
+
   /** The engine that was asked for or, by default, the one that this jar was packaged for. */
   Engine engine() {
     List<String> names = new ArrayList<>();
@@ -54,7 +59,6 @@ final class RunnerOptions {
   }
 
   PipelineOptions toPipelineOptions(Engine engine) {
-    Logger.getLogger("").setLevel(verbose ? Level.INFO : Level.OFF);
     List<String> args = new ArrayList<>(forBeam());
     Map<String, String> defaults = new LinkedHashMap<>(engine.defaults());
     args.forEach(arg -> defaults.remove(nameOf(arg)));
@@ -73,6 +77,7 @@ final class RunnerOptions {
 
   /** For a command that reads files but runs no pipeline. */
   void registerFileSystems() {
+    setLogLevel();
     FileSystems.setDefaultPipelineOptions(toPipelineOptions(engine()));
   }
 

@@ -16,9 +16,16 @@ final class Warmup {
     thread.start();
   }
 
-  /** Loads what needs no options: Beam's protocol buffers and its code generator. */
-  static void whileBeamStarts() {
+  /** Loads what needs no options: Beam's protocol buffers, its code generator and the engine. */
+  static void whileBeamStarts(Engine engine) {
     ResourceHints.create();
     Launcher.warmUp();
+    for (String name : engine.slowClasses()) {
+      try {
+        Class.forName(name);
+      } catch (ClassNotFoundException e) {
+        // A cluster may run another version of the engine, which then only starts later.
+      }
+    }
   }
 }

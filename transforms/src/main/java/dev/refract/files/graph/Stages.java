@@ -15,6 +15,7 @@ import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.Reshuffle;
 import org.apache.beam.sdk.transforms.reflect.DoFnInvokers;
+import org.apache.beam.sdk.util.SerializableUtils;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 
@@ -45,10 +46,11 @@ public final class Stages {
   }
 
   /**
-   * Generates the stages' code now, for a caller that has time to spare before its pipeline runs.
+   * Generates the stages' code and loads their serializer now, for a caller that has time to spare
+   * before its pipeline runs.
    */
   public static void prepare() {
-    DoFnInvokers.invokerFor(new StageFn<Void, Void>(nothing -> List.of()));
+    DoFnInvokers.invokerFor(SerializableUtils.clone(new StageFn<Void, Void>(nothing -> List.of())));
   }
 
   public static <I, O extends Serializable> PCollection<O> apply(

@@ -42,6 +42,14 @@ public final class SparkEngine implements Engine {
   }
 
   @Override
+  public List<String> slowClasses() {
+    return List.of(
+        "org.apache.spark.SparkConf$",
+        "org.apache.spark.rdd.RDDOperationScope$",
+        "org.apache.hadoop.security.SecurityUtil");
+  }
+
+  @Override
   public Placement placement(PipelineOptions options) {
     String master =
         System.getProperty(MASTER, options.as(SparkPipelineOptions.class).getSparkMaster());
