@@ -1,6 +1,5 @@
 package dev.refract.generate;
 
-
 import dev.refract.schemas.ByteBuilder;
 import dev.refract.schemas.ConfigurationException;
 import dev.refract.schemas.RecordSchema;
