@@ -284,6 +284,10 @@ class TablesTest {
   }
 
   @Test
+  @DisabledIfSystemProperty(
+      named = "refract.test.cluster",
+      matches = "true",
+      disabledReason = "A cluster takes no checksums, and so refuses a moved file")
   void aMovedFileDoesNotLandAgain() throws IOException {
     put("1.jsonl", "{'id':1}");
     Runs.convert(input(), append());
@@ -294,6 +298,10 @@ class TablesTest {
     Path elsewhere = Files.move(dir.resolve("in"), dir.resolve("mounted"));
     assertThat(Runs.convert(FileInput.from(elsewhere.toString()), append()).read()).isZero();
     assertThat(records()).containsExactly("{'id':1}", "{'id':2}");
+
+    Path landed = elsewhere.resolve("old.jsonl");
+    Files.setLastModifiedTime(put("3.jsonl", "{'id':3}"), Files.getLastModifiedTime(landed));
+    assertThat(Runs.convert(input(), append()).read()).as("same size and time").isOne();
   }
 
   @Test
@@ -307,7 +315,7 @@ class TablesTest {
 
     Files.delete(first);
     Files.delete(copy);
-    Files.setLastModifiedTime(put("other.jsonl", "{'id':2}"), time);
+    Files.setLastModifiedTime(put("longer.jsonl", "{'id':22}"), time);
     Files.setLastModifiedTime(
         put("later.jsonl", "{'id':1}"), FileTime.fromMillis(time.toMillis() + 1));
     Files.createDirectories(dir.resolve("in/id=1"));
@@ -320,10 +328,11 @@ class TablesTest {
     put("1.jsonl", "{'id':1,'k':'a'}");
     Runs.convert(input(), FileOutput.to(dir + "/table/").withPartitionBy("k"));
     Path elsewhere = Files.move(dir.resolve("in"), dir.resolve("mounted"));
+    Path renamed = Files.move(elsewhere.resolve("1.jsonl"), elsewhere.resolve("old.jsonl"));
     FileInput moved = FileInput.from(elsewhere.toString());
-    assertRefused(moved, append(), "mounted/1.jsonl seems to have been moved from", "in/1.jsonl");
+    assertRefused(moved, append(), "mounted/old.jsonl seems to have been moved from", "in/1.jsonl");
 
-    Files.setLastModifiedTime(elsewhere.resolve("1.jsonl"), FileTime.fromMillis(0));
+    Files.setLastModifiedTime(renamed, FileTime.fromMillis(0));
     assertThat(Runs.convert(moved, append()).read()).isOne();
   }
 

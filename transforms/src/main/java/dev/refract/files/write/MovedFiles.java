@@ -22,11 +22,11 @@ import org.jspecify.annotations.Nullable;
  * new.
  */
 final class MovedFiles {
-  private record Key(long bytes, long modified, List<String> partition, String checksumOrName) {
-    static Key of(String path, long bytes, long modified, String checksumOrName) {
+  private record Key(long bytes, long modified, List<String> partition, String checksum) {
+    static Key of(String path, long bytes, long modified, String checksum) {
       List<String> levels =
           Stream.of(FileNames.parent(path).split("/")).filter(name -> name.contains("=")).toList();
-      return new Key(bytes, modified, levels, checksumOrName);
+      return new Key(bytes, modified, levels, checksum);
     }
   }
 
@@ -51,16 +51,16 @@ final class MovedFiles {
     }
     Optional<LandedFile> found =
         FileNames.hasScheme(file.path()) ? Optional.empty() : take(file, LandedFile.checksum(file));
-    return found.isPresent() ? found : take(file, "/" + file.name());
+    return found.isPresent() ? found : take(file, "");
   }
 
-  private Optional<LandedFile> take(Storage.Entry file, String checksumOrName) throws IOException {
+  private Optional<LandedFile> take(Storage.Entry file, String checksum) throws IOException {
     if (candidates == null) {
       candidates =
           landed.stream().collect(groupingBy(MovedFiles::keyOf, toCollection(ArrayDeque::new)));
     }
     Deque<LandedFile> alike =
-        candidates.get(Key.of(file.path(), file.size(), file.modifiedMillis(), checksumOrName));
+        candidates.get(Key.of(file.path(), file.size(), file.modifiedMillis(), checksum));
     while (alike != null && !alike.isEmpty()) {
       LandedFile earlier = alike.remove();
       Optional<Storage.Entry> there = Storage.of(earlier.path()).stat(earlier.path());
@@ -72,8 +72,6 @@ final class MovedFiles {
   }
 
   private static Key keyOf(LandedFile file) {
-    String checksumOrName =
-        file.crc32c().isEmpty() ? "/" + FileNames.name(file.path()) : file.crc32c();
-    return Key.of(file.path(), file.bytes(), file.modified(), checksumOrName);
+    return Key.of(file.path(), file.bytes(), file.modified(), file.crc32c());
   }
 }
