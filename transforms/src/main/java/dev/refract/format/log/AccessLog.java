@@ -11,6 +11,9 @@ import dev.refract.schemas.text.Words;
 
 /** The access logs that Apache and nginx write. */
 final class AccessLog extends Preset {
+  /** Made once: its regular expressions, run beside the parser's, would mislead the JIT. */
+  private static final DatePattern TIME = DatePattern.compile("dd/MMM/yyyy:HH:mm:ss Z");
+
   private static final String PROTOCOL = "HTTP/[\\d.]+";
 
   /** May hold spaces, but a dash among its words means that the line has a column too many. */
@@ -58,7 +61,7 @@ final class AccessLog extends Preset {
   Decoder decoder(String column, RecordSettable output, int field) {
     Value target = output.field(field);
     if (column.equals("time") && target.kind().isTemporal()) {
-      return timeDecoder(DatePattern.compile("dd/MMM/yyyy:HH:mm:ss Z"), target);
+      return timeDecoder(TIME, target);
     }
     TextReader reader = new TextReader();
     boolean isPath = column.equals("path");
